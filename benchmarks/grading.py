@@ -18,11 +18,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
+from crowd import write_distinct_submissions
 
 from settebello.exercises import find_exercise
 from settebello.judge.direct import direct_verdicts
 from settebello.judge.pool import available_cores
-from settebello_docente.demo.crowd import write_distinct_submissions
 
 EXERCISE = find_exercise("blackjack")
 # nbgrader gets its best case: one grade cell, one pytest run, no plugins and no reports.

@@ -14,7 +14,7 @@ from settebello.games.student import StudentCode
 from settebello_docente.scopa.deal import Move, View
 from settebello_docente.scopa.players import PLAYERS
 from settebello_docente.scopa.rules import Rules
-from settebello_docente.tournament.estimates import estimate
+from settebello_docente.scopa.tournament.estimates import estimate
 
 
 def numbers(faces):

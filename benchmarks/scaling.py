@@ -12,10 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from crowd import write_distinct_submissions
 
 from settebello.exercises import find_exercise
 from settebello.judge import Judge, Program
-from settebello_docente.demo.crowd import write_distinct_submissions
 
 
 def correggi(folder: Path) -> tuple[float, float]:

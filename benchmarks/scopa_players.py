@@ -16,7 +16,7 @@ from settebello_docente.scopa.cards import cards_in, mask_of
 from settebello_docente.scopa.deal import Deal, Move, View, shuffled_deck
 from settebello_docente.scopa.players import PLAYERS
 from settebello_docente.scopa.rules import Rules, pile_points
-from settebello_docente.tournament.estimates import estimate
+from settebello_docente.scopa.tournament.estimates import estimate
 
 
 def plain_monte_carlo(view: View, random: Random) -> Move:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from c64card import card, petscii
 from c64card.basic.state import State
+from c64card.encoding import decode
 from c64card.errors import C64Error
 from c64card.files.d64 import TRACKS_BY_SIZE, Disk
-from c64card.files.listing import RUN, Line, decode, read_listing
+from c64card.files.listing import RUN, Line, read_listing
 from c64card.files.prg import check_program, looks_like_basic
 from c64card.hardware import SYMBOLS_FILE
 from c64card.memory import MEMORY_TOP, PROGRAM_END, SYMBOLS_SIZE
@@ -29,7 +30,7 @@ def open_file(state: State, path: Path, name: str | None) -> list[Line]:
         if suffix == ".prg" or data.startswith(b"\1"):
             _load_program(state, data)
             return [RUN]
-        if "\0" in (text := decode(data)):
+        if (text := decode(data)) is None or "\0" in text:
             raise C64Error("non è un listato di testo, un programma .prg o un disco .d64")
         lines = read_listing(text)
         if not lines:

@@ -1,11 +1,29 @@
-"""Writing files so that an interruption never leaves half of one."""
+"""Reading people's text files, and writing so that an interruption never leaves half a file."""
 
 import errno
 import os
 import threading
 from pathlib import Path
 
+from c64card.encoding import SAVE_AGAIN, decode
 from settebello.errors import UserError
+
+
+def read_text(path: Path) -> str:
+    try:
+        return text_of(path.read_bytes(), path)
+    except OSError as error:
+        raise cannot_read(path, error) from error
+
+
+def text_of(data: bytes, source: object) -> str:
+    if (text := decode(data)) is None:
+        raise UserError(f"{source} {SAVE_AGAIN}.")
+    return text
+
+
+def cannot_read(source: object, error: OSError) -> UserError:
+    return UserError(f"Non riesco a leggere {source}: {describe_os_error(error)}.")
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -23,7 +41,6 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 
 
 def describe_os_error(error: OSError) -> str:
-
     reasons = {
         errno.EACCES: "manca il permesso, oppure il file è aperto in un altro programma",
         errno.EPERM: "manca il permesso",

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from settebello.errors import UserError
-from settebello.files import describe_os_error
-from settebello.text import decode
+from settebello.files import read_text
+from settebello.formats import require_known_format
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,7 @@ class Table:
     @classmethod
     def read(cls, path: Path) -> "Table":
         try:
-            return cls(path, tomllib.loads(decode(path.read_bytes())))
-        except OSError as error:
-            raise UserError(f"Non riesco a leggere {path}: {describe_os_error(error)}.") from error
+            return cls(path, tomllib.loads(read_text(path)))
         except tomllib.TOMLDecodeError as error:
             at = re.search(r"line (\d+), column (\d+)", str(error))
             where = f"riga {at[1]}, colonna {at[2]}" if at else "in fondo al file"
@@ -35,8 +33,7 @@ class Table:
         return UserError(f"{self.path}: la chiave «{self.prefix}{key}» {problem}.")
 
     def check_format(self, supported: int) -> None:
-        if self.get("formato", int, "un numero intero") > supported:
-            raise self.error("formato", "indica una versione più recente: aggiorna Settebello")
+        require_known_format(self.get("formato", int, "un numero intero"), supported, self.path)
 
     def allow_only(self, *keys: str) -> None:
         for key in self.values:

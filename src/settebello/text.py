@@ -1,36 +1,10 @@
-"""Reading people's text files, and showing their text without obeying it."""
+"""Showing people's text without obeying it."""
 
-import codecs
+import html
 import re
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Control characters, bidirectional overrides and lone surrogates; tab and newline stay.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def decode(data: bytes) -> str:
-    """BOM, then UTF-8, then cp1252, with Unix line ends. Detectors misread short Italian text."""
-    return _decode(data).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return data.decode(encoding, "replace")
-    head = data[:200]
-    for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if len(head) / 3 < high_bytes.count(0) == head.count(0):
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def printable(text: str) -> str:
@@ -40,3 +14,21 @@ def printable(text: str) -> str:
 
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def markdown_text(text: str) -> str:
+    """For a heading or a table's cell."""
+    return re.sub(r"[\\`*_\[\]|<>&#$~]", _as_entity, one_line(text))
+
+
+def html_text(text: str) -> str:
+    """On one line and with no sign of a formula, so that Markdown around it leaves it alone."""
+    return re.sub(r"[\n$\\]", _as_entity, html.escape(printable(text)))
+
+
+def _as_entity(found: re.Match[str]) -> str:
+    return f"&#{ord(found[0])};"

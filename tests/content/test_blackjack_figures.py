@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from settebello.exercises import find_exercise
-from settebello.text import decode
+from settebello.files import read_text
 
 game = ModuleType("blackjack")
-exec(decode(find_exercise("blackjack").solution.read_bytes()), vars(game))
+exec(read_text(find_exercise("blackjack").solution), vars(game))
 
 # One card stands for each value; a hand is a sorted tuple of values.
 DECK = [game.Carta(seme, rango) for seme in game.SEMI for rango in game.RANGHI]

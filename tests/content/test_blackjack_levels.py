@@ -6,13 +6,13 @@ import re
 import pytest
 
 from settebello.exercises import LEVELS, find_exercise
+from settebello.files import read_text
 from settebello.judge import Judge, Program
-from settebello.text import decode
-from settebello_docente.authoring.masters import cut_off
+from settebello_docente.masters import cut_off
 
 EXERCISE = find_exercise("blackjack")
-MASTER = decode(EXERCISE.solution.read_bytes())
-SKELETON = decode(EXERCISE.skeleton.read_bytes())
+MASTER = read_text(EXERCISE.solution)
+SKELETON = read_text(EXERCISE.skeleton)
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +78,7 @@ def test_a_thousand_swaps_are_a_fair_shuffle(hidden):
 def test_the_handouts_examples_are_true():
     names = {"__name__": "blackjack"}
     exec(MASTER, names)
-    text = decode(EXERCISE.handout.read_bytes()).replace("```", "")
+    text = read_text(EXERCISE.handout).replace("```", "")
     examples = doctest.DocTestParser().get_doctest(text, names, "README.md", None, 0)
     result = doctest.DocTestRunner().run(examples)
     assert result.attempted > 0

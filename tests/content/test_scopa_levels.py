@@ -4,7 +4,7 @@ import pytest
 
 from settebello.exercises import LEVELS, find_exercise
 from settebello.judge import Judge, Program
-from settebello_docente.authoring.masters import cut_off
+from settebello_docente.masters import cut_off
 
 EXERCISE = find_exercise("scopa")
 MASTER = EXERCISE.solution.read_text(encoding="utf-8")

@@ -1,6 +1,6 @@
 import pytest
 
-from settebello.games.session import open_session
+from settebello.games.sitting import open_sitting
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def sit(tmp_path):
     def start(name, text, seed=1):
         path = tmp_path / f"{name}.py"
         path.write_text(text, encoding="utf-8")
-        sessions.append(open_session(name, path, seed))
+        sessions.append(open_sitting(name, path, seed))
         sessions[-1].start()
         return sessions[-1]
 

@@ -5,10 +5,10 @@ import pytest
 from c64card.render import to_text
 from settebello.errors import UserError
 from settebello.exercises import bundled_root, find_exercise
+from settebello.files import read_text
 from settebello.games import gioca
-from settebello.games.session import GAMES, open_session
+from settebello.games.sitting import GAMES, open_sitting
 from settebello.games.student import StudentCode
-from settebello.text import decode
 from support.playing import enabled, play_deal, press, source, words
 
 STYLES = sorted(
@@ -125,20 +125,20 @@ def test_classes_that_cannot_be_copied_get_a_random_opponent(sit):
 
 def test_where_the_file_is_looked_for(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert "la soluzione" in open_session("scopa").origin
+    assert "la soluzione" in open_sitting("scopa").origin
     for folder in ("esercizi/scopa", "scopa", "."):
         path = tmp_path / folder / "scopa.py"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
-        assert open_session("scopa").origin.endswith(f"il tuo codice: {path.relative_to(tmp_path)}")
+        assert open_sitting("scopa").origin.endswith(f"il tuo codice: {path.relative_to(tmp_path)}")
     monkeypatch.chdir(find_exercise("scopa").root)
-    assert "la soluzione" in open_session("scopa").origin
+    assert "la soluzione" in open_sitting("scopa").origin
 
 
 def test_a_file_with_another_name_and_a_module_beside_it(tmp_path):
     (tmp_path / "mie_classi.py").write_text(source("scopa"), encoding="utf-16")
     (tmp_path / "Rossi Nicolò.py").write_text("from mie_classi import *\nx = 1 / 0", "utf-8")
-    game = open_session("scopa", tmp_path / "Rossi Nicolò.py")
+    game = open_sitting("scopa", tmp_path / "Rossi Nicolò.py")
     game.start()
     assert "S C O P A" in words(game)
     assert game.notes[0].startswith("Rossi Nicolò.py, riga 2:")
@@ -147,7 +147,7 @@ def test_a_file_with_another_name_and_a_module_beside_it(tmp_path):
 
 def test_bad_arguments(tmp_path, capsys):
     with pytest.raises(UserError, match="Non trovo il file"):
-        open_session("scopa", tmp_path)
+        open_sitting("scopa", tmp_path)
     gioca("briscola")
     assert "Non conosco l'esercizio «briscola»" in capsys.readouterr().err
     gioca("scopa")
@@ -157,7 +157,7 @@ def test_bad_arguments(tmp_path, capsys):
 @pytest.mark.parametrize("style", STYLES, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
 def test_every_right_solution_gets_the_whole_game(sit, style):
     name = style.parts[-3]
-    game = sit(name, decode(style.read_bytes()))
+    game = sit(name, read_text(style))
     press(game, *("nds" if name == "blackjack" else ["1", "enter"]))
     assert enabled(game)[0].startswith(("Nuova partita", "Gioca"))
     assert [note for note in game.notes if "saltata" not in note] == []

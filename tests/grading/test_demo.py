@@ -9,7 +9,6 @@ from settebello.exercises import find_exercise
 from settebello.judge import Cause
 from settebello.judge.direct import direct_verdicts
 from settebello_docente.authoring.mistakes import known_mistakes
-from settebello_docente.demo.crowd import write_distinct_submissions
 from settebello_docente.demo.sample_class import EXERCISES, sample_class
 from settebello_docente.grading.results_file import read_results, write_results
 from settebello_docente.reports.pages import Pages
@@ -109,7 +108,3 @@ def test_the_demo_leaves_a_teachers_folder_alone(tmp_path):
     write(tmp_path, {"scopa/risultati.json": "mio"})
     assert "contiene già altro" in settebello("demo", "--uscita", tmp_path).stderr
     assert [path.name for path in tmp_path.rglob("*")] == ["scopa", "risultati.json"]
-
-
-def test_a_crowd_is_distinct(tmp_path):
-    assert len({path.read_bytes() for path in write_distinct_submissions(tmp_path, 40)}) == 40

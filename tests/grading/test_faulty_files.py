@@ -11,8 +11,9 @@ import zipfile
 import pytest
 
 from settebello.exercises import find_exercise
-from settebello_docente.authoring.masters import cut_off
-from settebello_docente.demo.editing import signed, unmarked, with_body, zipped
+from settebello_docente.archives import zipped
+from settebello_docente.demo.editing import signed, unmarked, with_body
+from settebello_docente.masters import cut_off
 from support.classes import by_student, settebello, write
 
 BLACKJACK = find_exercise("blackjack")

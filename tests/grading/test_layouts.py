@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from settebello.errors import UserError
-from settebello_docente.demo.editing import signed, zipped
+from settebello_docente.archives import zipped
+from settebello_docente.demo.editing import signed
 from settebello_docente.submissions import Entry, State, Submissions, collect
 from settebello_docente.submissions.model import Item
 from support.classes import RIGHT, write

@@ -16,8 +16,8 @@ import pytest
 import settebello_docente
 from settebello.errors import UserError
 from settebello.exercises import bundled_root, list_exercises
+from settebello_docente.archives import zipped
 from settebello_docente.kit import kit_files
-from settebello_docente.kit.archives import zipped
 from support.small_course import MASTER, python
 
 TEACHER = Path(settebello_docente.__file__).parent

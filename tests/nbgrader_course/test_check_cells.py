@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from settebello.practice import assignment, controlla_compito
-from settebello_docente.authoring.masters import cut_off
+from settebello_docente.masters import cut_off
 from settebello_docente.nbgrader_course.cells import split_by_level
 from support.nbgrader_class import BLACKJACK, fill_file
 

@@ -8,10 +8,10 @@ import pytest
 
 from settebello.errors import UserError
 from settebello.exercises import bundled_root, list_exercises
-from settebello_docente.authoring.masters import skeleton_of
+from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.cells import split_by_level
 from settebello_docente.nbgrader_course.course import Course
-from settebello_docente.nbgrader_course.handouts import released_notebook
+from settebello_docente.nbgrader_course.release_copy import released_notebook
 from settebello_docente.nbgrader_course.scaffold import write_course
 from support.nbgrader_class import BLACKJACK, column, guide_commands
 

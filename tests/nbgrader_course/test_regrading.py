@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from settebello_docente.authoring.masters import cut_off
+from settebello_docente.masters import cut_off
 from support.nbgrader_class import (
     BLACKJACK,
     column,

@@ -8,9 +8,9 @@ import pytest
 from settebello.exercises import find_exercise, list_exercises
 from settebello.judge import Judge, Program
 from settebello.messages import explain_error, explain_syntax
-from settebello.messages.outline import outline_of
-from settebello.messages.slips import sure_slip
+from settebello.messages.lint import sure_slip
 from settebello.practice.progress import Progress
+from settebello.program.outline import outline_of
 from support.beginner_errors import RUNTIME, SYNTAX, solved
 
 

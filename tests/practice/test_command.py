@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from settebello.cli.prova import command
 from settebello.errors import UserError
 from settebello.exercises import find_exercise, list_exercises
-from settebello.games.session import GAMES
+from settebello.games.sitting import GAMES
 from settebello.games.student import PLAYABLE_FROM
 from settebello.practice import controlla, find_work
 from settebello.practice.progress import GAME_UNLOCKED_AT

@@ -20,12 +20,12 @@ from settebello.exercises import find_exercise
 from settebello.judge.model import Cause, Check, Failure, Outcome
 from settebello_docente.ci import write_github, write_gradescope
 from settebello_docente.ci.bundle import grader_files
-from settebello_docente.exports.gradescope import gradescope_results
-from settebello_docente.exports.job_summary import job_summary
-from settebello_docente.exports.junit import junit_xml
 from settebello_docente.grading.marks import Score
 from settebello_docente.grading.results import Override, Results, StudentResult
 from settebello_docente.grading.settings import Settings
+from settebello_docente.platforms.github import job_summary
+from settebello_docente.platforms.gradescope import gradescope_results
+from settebello_docente.platforms.junit import junit_xml
 from settebello_docente.submissions import State
 from support.classes import write
 from support.school import WRONG

@@ -10,9 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 from settebello.exercises import find_exercise
-from settebello_docente.authoring.masters import cut_off
+from settebello_docente.archives import zipped
 from settebello_docente.cli import COMMANDS
-from settebello_docente.demo.editing import signed, zipped
+from settebello_docente.demo.editing import signed
+from settebello_docente.masters import cut_off
 from support.classes import by_student, write
 from support.school import as_csv, read_csv, worksheet_rows
 

@@ -6,8 +6,8 @@ from settebello.errors import UserError
 from settebello_docente.demo.editing import signed
 from settebello_docente.grading.results import Override
 from settebello_docente.grading.settings import Settings
-from settebello_docente.school.overrides import OverrideRow, assign
-from settebello_docente.school.records import ClassRecords
+from settebello_docente.roster.overrides import OverrideRow, assign
+from settebello_docente.roster.records import ClassRecords
 from settebello_docente.submissions import collect
 from support.classes import RIGHT, write
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from settebello_docente.demo.editing import signed, zipped
+from settebello_docente.archives import zipped
+from settebello_docente.demo.editing import signed
 from settebello_docente.submissions import State, collect
 from support.classes import RIGHT, write
 

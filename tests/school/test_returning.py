@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from settebello.errors import UserError
-from settebello_docente.demo.editing import zipped
+from settebello_docente.archives import zipped
 from settebello_docente.grading.results_file import read_results, write_results
 from support.classes import RIGHT, by_student, write
 from support.school import WORKSHEET_HEADER, WRONG, as_csv, read_csv, worksheet_rows

@@ -8,9 +8,9 @@ import pytest
 from settebello.errors import UserError
 from settebello_docente.grading.results import Override
 from settebello_docente.grading.settings import Settings
-from settebello_docente.school.overrides import read_overrides
-from settebello_docente.school.roster import read_roster
-from settebello_docente.school.worksheet import read_worksheet
+from settebello_docente.roster.moodle_worksheet import read_worksheet
+from settebello_docente.roster.overrides import read_overrides
+from settebello_docente.roster.people import read_roster
 from support.classes import write
 from support.school import as_csv, as_xlsx, worksheet_rows
 

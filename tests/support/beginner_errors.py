@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from settebello.exercises import find_exercise
-from settebello_docente.authoring.masters import cut_off
+from settebello_docente.masters import cut_off
 
 
 @cache

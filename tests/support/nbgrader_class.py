@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from settebello.exercises import find_exercise
-from settebello_docente.authoring.masters import cut_off
+from settebello_docente.masters import cut_off
 from settebello_docente.nbgrader_course.cells import split_by_level
 
 BLACKJACK = find_exercise("blackjack")

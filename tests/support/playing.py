@@ -2,7 +2,7 @@
 
 from c64card.render import to_text
 from settebello.exercises import find_exercise
-from settebello_docente.authoring.masters import cut_off
+from settebello_docente.masters import cut_off
 
 SUITS = {"p": "picche", "f": "fiori", "q": "quadri", "c": "cuori"}
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from settebello.exercises import LEVELS
-from settebello_docente.authoring.masters import skeleton_of
+from settebello_docente.masters import skeleton_of
 
 NAMES = dict(zip(LEVELS, ("doppio", "triplo", "meta", "quadrato"), strict=True))
 ANSWERS = {"doppio": "2 * n", "triplo": "3 * n", "meta": "n // 2", "quadrato": "n * n"}

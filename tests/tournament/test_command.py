@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from settebello.errors import UserError
 from settebello.exercises import find_exercise
 from settebello_docente.cli.torneo import command
-from settebello_docente.tournament.entrants import read_entrants
+from settebello_docente.scopa.tournament.entrants import read_entrants
 
 SCOPA = find_exercise("scopa", None)
 RANDOM = "import random\ndef scegli(vista):\n    return random.choice(vista.mosse)\n"

@@ -7,8 +7,8 @@ import pytest
 from settebello.exercises import find_exercise
 from settebello.judge import Program
 from settebello_docente.scopa.rules import Rules
-from settebello_docente.tournament.legs import Leg, play_leg, qualify
-from settebello_docente.tournament.model import Entrant, Settings
+from settebello_docente.scopa.tournament.legs import Leg, play_leg, qualify
+from settebello_docente.scopa.tournament.model import Conditions, Entrant
 
 SCOPA = find_exercise("scopa", None)
 SOLUTION = SCOPA.solution.read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def strategy(*lines):
 
 
 def against_avido(entrant, decks=2, **settings):
-    return play_leg(Leg((entrant, AVIDO), 0, range(decks), Settings(decks, 1, **settings)))
+    return play_leg(Leg((entrant, AVIDO), 0, range(decks), Conditions(decks, 1, **settings)))
 
 
 def forfeits(source, decks=2, **settings):
@@ -140,13 +140,13 @@ def test_a_timeout_costs_only_its_own_deal():
 
 
 def test_a_strategy_that_always_hangs_is_withdrawn_and_never_run_again():
-    hanging = qualify(student(strategy("while True: pass")), Settings(1, 1, move_seconds=0.05))
+    hanging = qualify(student(strategy("while True: pass")), Conditions(1, 1, move_seconds=0.05))
     assert "Tempo scaduto" in hanging.withdrawn
     assert {(lead, f.reason) for lead, f in against_avido(hanging, 25)} == {(-4, hanging.withdrawn)}
 
 
 def test_a_strategy_that_only_raises_stays_in():
-    assert qualify(student(strategy("1 / 0")), Settings(1, 1)).withdrawn == ""
+    assert qualify(student(strategy("1 / 0")), Conditions(1, 1)).withdrawn == ""
 
 
 def test_a_failed_import_is_named_beside_the_error_that_it_causes():
@@ -156,6 +156,6 @@ def test_a_failed_import_is_named_beside_the_error_that_it_causes():
 
 def test_a_hang_at_the_top_level_is_found_once_and_skipped_from_then_on():
     source = strategy("return vista.mosse[0]") + "__import__('threading').Event().wait()\n"
-    qualified = qualify(student(source), Settings(1, 1))
+    qualified = qualify(student(source), Conditions(1, 1))
     assert (qualified.withdrawn, qualified.skipped) == ("", (("scopa.py", 4),))
     assert [forfeit for _, forfeit in against_avido(qualified)] == [None, None]

@@ -2,17 +2,17 @@ import json
 
 import pytest
 
-from settebello_docente.tournament.estimates import estimate
-from settebello_docente.tournament.model import Entrant, Forfeit, Match, Settings
-from settebello_docente.tournament.reports.as_json import to_json
-from settebello_docente.tournament.reports.page import to_page
-from settebello_docente.tournament.round_robin import default_decks, play_round_robin
-from settebello_docente.tournament.standings import Results, rank
+from settebello_docente.scopa.tournament.estimates import estimate
+from settebello_docente.scopa.tournament.model import Conditions, Entrant, Forfeit, Match
+from settebello_docente.scopa.tournament.reports.as_json import to_json
+from settebello_docente.scopa.tournament.reports.page import to_page
+from settebello_docente.scopa.tournament.round_robin import default_decks, play_round_robin
+from settebello_docente.scopa.tournament.standings import Ranking, rank
 
 
 def results(*matches):
     names = dict.fromkeys(name for match in matches for name in (match.a, match.b))
-    return Results(Settings(2, 0), matches, rank([Entrant(n, "avido") for n in names], matches))
+    return Ranking(Conditions(2, 0), matches, rank([Entrant(n, "avido") for n in names], matches))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_the_page_is_self_contained_and_keeps_text_as_text():
 
 def test_a_player_ties_with_itself_on_every_deck():
     twins = [Entrant("a", "casuale"), Entrant("b", "casuale")]
-    assert play_round_robin(twins, Settings(30, 7), workers=1)[0].leads == (0,) * 30
+    assert play_round_robin(twins, Conditions(30, 7), workers=1)[0].leads == (0,) * 30
 
 
 def test_the_default_size_shrinks_as_the_class_grows():

@@ -1,6 +1,5 @@
 """Text listings, in capitals as printed in a manual or in lower case as petcat writes them."""
 
-import codecs
 import re
 from typing import NamedTuple
 
@@ -22,15 +21,6 @@ class Line(NamedTuple):
 
 
 RUN = Line(None, crunch(b"RUN"))
-
-
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def read_listing(text: str) -> list[Line]:

@@ -19,7 +19,7 @@ from settebello.cli.options import course_option
 @course_option
 def command(esercizio: str, file: Path | None, seed: int | None, corso: Path | None) -> None:
     """Gioca a blackjack o a scopa, con le tue classi."""
-    from settebello.games.session import open_session
+    from settebello.games.sitting import open_sitting
     from settebello.games.terminal import play_in_terminal
 
-    play_in_terminal(open_session(esercizio, file, seed, corso))
+    play_in_terminal(open_sitting(esercizio, file, seed, corso))

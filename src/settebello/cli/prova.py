@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from settebello.cli.console import console
 from settebello.cli.options import course_option
+from settebello.console import console
 from settebello.errors import UserError
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from settebello.errors import UserError
-from settebello.judge.model import Suite
-from settebello.text import decode
+from settebello.files import read_text
+from settebello.formats import digest_of
 
 LEVELS = ("iniziale", "base", "intermedio", "avanzato")
 MANIFEST = "esercizio.toml"
@@ -19,6 +19,22 @@ class Level:
     title: str
     names: tuple[str, ...]
     hints: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Suite:
+    """Pytest files for one module, carried as text so that they can travel to a cluster.
+
+    A file named `test_*<level>.py` holds that level's tests.
+    """
+
+    module: str
+    levels: tuple[str, ...]
+    files: Mapping[str, str]
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.module, self.levels, dict(self.files))
 
 
 @dataclass(frozen=True)
@@ -74,7 +90,7 @@ class Exercise:
         return self._suite(self.hidden_dir, "*.py")
 
     def _suite(self, folder: Path, pattern: str) -> Suite:
-        files = {path.name: decode(path.read_bytes()) for path in sorted(folder.glob(pattern))}
+        files = {path.name: read_text(path) for path in sorted(folder.glob(pattern))}
         if not files:
             raise UserError(f"Non trovo i test di «{self.name}» in {folder}.")
         return Suite(self.name, tuple(level.name for level in self.levels), files)

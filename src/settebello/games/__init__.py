@@ -15,19 +15,19 @@ def gioca(
     `file` è il tuo programma, se non è al solito posto. Lo stesso `seed` dà le stesse carte.
     """
     from settebello.errors import UserError
-    from settebello.games.session import open_session
+    from settebello.games.sitting import open_sitting
     from settebello.text import printable
 
     try:
-        session = open_session(esercizio, None if file is None else Path(file), seed)
+        sitting = open_sitting(esercizio, None if file is None else Path(file), seed)
         if _in_notebook():
             from settebello.games.notebook import play_in_notebook
 
-            play_in_notebook(session)
+            play_in_notebook(sitting)
         else:
             from settebello.games.terminal import play_in_terminal
 
-            play_in_terminal(session)
+            play_in_terminal(sitting)
     except UserError as error:
         print(printable(str(error)), file=sys.stderr)
 

@@ -10,7 +10,7 @@ from IPython.display import display
 
 from c64card.render import to_png
 from settebello.games.model import Button
-from settebello.games.session import Session
+from settebello.games.sitting import Sitting
 
 # A thinner border than the C64's, so that screen and buttons fit a small laptop together.
 _SCREEN_LAYOUT = {"width": "calc(100% - 4px)", "border": "18px solid #56ac4d"}
@@ -19,8 +19,8 @@ _open: dict[str, "Board"] = {}
 
 
 class Board:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, sitting: Sitting) -> None:
+        self._session = sitting
         self._busy = threading.Lock()
         self._keys: dict[widgets.Button, str] = {}
         self._pool: list[widgets.Button] = []
@@ -71,22 +71,22 @@ class Board:
             widget.button_style = "primary" if button.enabled else ""
 
 
-def play_in_notebook(session: Session) -> None:
-    name = session.exercise.name
+def play_in_notebook(sitting: Sitting) -> None:
+    name = sitting.exercise.name
     if earlier := _open.pop(name, None):
         earlier.close()
-    atexit.register(session.close)
-    session.start()
-    _open[name] = Board(session)
+    atexit.register(sitting.close)
+    sitting.start()
+    _open[name] = Board(sitting)
     display(_open[name].widget)
 
 
-def _caption(session: Session) -> str:
-    lines = [f"{session.origin} (seed={session.seed})", *session.notes]
+def _caption(sitting: Sitting) -> str:
+    lines = [f"{sitting.origin} (seed={sitting.seed})", *sitting.notes]
     caption = "".join(f"<div>{html.escape(line)}</div>" for line in lines)
-    if session.stopped:
+    if sitting.stopped:
         style = (
             "white-space: pre-wrap; word-break: normal; padding: 8px; border-left: solid #c46c71"
         )
-        caption = f'<pre style="{style}">{html.escape(str(session.stopped))}</pre>{caption}'
+        caption = f'<pre style="{style}">{html.escape(str(sitting.stopped))}</pre>{caption}'
     return f'<div style="line-height: 1.5">{caption}</div>'

@@ -13,50 +13,50 @@ from c64card.keyboard import Keyboard
 from c64card.render import to_text
 from settebello.errors import UserError
 from settebello.games.canvas import COLUMNS
-from settebello.games.session import Session
+from settebello.games.sitting import Sitting
 
 _KEY_NAMES = {"enter": "Invio", "escape": "Esc"}
 _MARGIN = 7  # the border on both sides, and a gap
 _RESIZE_SECONDS = 0.25
 
 
-def play_in_terminal(session: Session) -> None:
+def play_in_terminal(sitting: Sitting) -> None:
     """Raises GameStopped, once the terminal is restored, if the student's code ended the game."""
     try:
         sys.stdin.fileno()
     except (AttributeError, OSError, ValueError):
         raise UserError(
             f"Qui non posso leggere i tasti. Apri un terminale e scrivi: "
-            f"settebello gioca {session.exercise.name}"
+            f"settebello gioca {sitting.exercise.name}"
         ) from None
-    print(session.origin, flush=True)
-    with closing(session), suppress(KeyboardInterrupt, EOFError):
-        session.start()
-        if not session.stopped:
-            print(*session.notes, _again(session), sep="\n", flush=True)
+    print(sitting.origin, flush=True)
+    with closing(sitting), suppress(KeyboardInterrupt, EOFError):
+        sitting.start()
+        if not sitting.stopped:
+            print(*sitting.notes, _again(sitting), sep="\n", flush=True)
             with Keyboard() as keyboard:
-                (_play if sys.stdout.isatty() else _play_as_text)(session, keyboard)
-    if session.stopped:
-        raise session.stopped
+                (_play if sys.stdout.isatty() else _play_as_text)(sitting, keyboard)
+    if sitting.stopped:
+        raise sitting.stopped
 
 
-def _play(session: Session, keyboard: Keyboard) -> None:
+def _play(sitting: Sitting, keyboard: Keyboard) -> None:
     with Display() as display:
-        while not session.stopped:
-            key = _show(session, keyboard, display, seconds=session.pause)
-            if key != "escape" or any(button.key == key for button in session.buttons()):
-                session.press(key)
-            elif _show(session, keyboard, display, question="VUOI USCIRE? S/N").lower() == "s":
+        while not sitting.stopped:
+            key = _show(sitting, keyboard, display, seconds=sitting.pause)
+            if key != "escape" or any(button.key == key for button in sitting.buttons()):
+                sitting.press(key)
+            elif _show(sitting, keyboard, display, question="VUOI USCIRE? S/N").lower() == "s":
                 return
 
 
 def _show(
-    session: Session, keyboard: Keyboard, display: Display, seconds: float = 0, question: str = ""
+    sitting: Sitting, keyboard: Keyboard, display: Display, seconds: float = 0, question: str = ""
 ) -> str:
     """Keep the screen up until a key, or for `seconds` (then the key is ""), through resizes."""
-    frame, until = session.frame(question), time.monotonic() + (seconds or float("inf"))
+    frame, until = sitting.frame(question), time.monotonic() + (seconds or float("inf"))
     while (left := until - time.monotonic()) > 0:
-        display.draw(_fitted(frame), _legend(session))
+        display.draw(_fitted(frame), _legend(sitting))
         if key := keyboard.read(min(left, _RESIZE_SECONDS)):
             return key
     return ""
@@ -70,24 +70,24 @@ def _fitted(frame: Frame) -> Frame:
     return replace(frame, codes=codes, colours=colours, rows=frame.rows - 1)
 
 
-def _play_as_text(session: Session, keyboard: Keyboard) -> None:
+def _play_as_text(sitting: Sitting, keyboard: Keyboard) -> None:
     """For a pipe: each screen is printed plain, and pauses take no time."""
-    while not session.stopped:
-        print(to_text(session.frame()), flush=True)
-        session.press("" if session.pause else keyboard.read() or "")
+    while not sitting.stopped:
+        print(to_text(sitting.frame()), flush=True)
+        sitting.press("" if sitting.pause else keyboard.read() or "")
 
 
-def _legend(session: Session) -> list[str]:
+def _legend(sitting: Sitting) -> list[str]:
     width = shutil.get_terminal_size().columns - COLUMNS - _MARGIN
-    keys = {button.key: button.label for button in session.buttons() if button.enabled}
+    keys = {button.key: button.label for button in sitting.buttons() if button.enabled}
     keys.setdefault("escape", "Esci")
     lines = [f"{_KEY_NAMES.get(key, key.upper()):>5}  {label}" for key, label in keys.items()]
     # A fixed height, so that the notes do not jump at each move.
     lines += [""] * max(8 - len(lines), 1)
-    for note in (session.origin, *session.notes):
+    for note in (sitting.origin, *sitting.notes):
         lines += [*textwrap.wrap(note, min(max(width, 20), 60)), ""]
     return lines
 
 
-def _again(session: Session) -> str:
-    return f"Per riavere le stesse carte aggiungi: --seed {session.seed}"
+def _again(sitting: Sitting) -> str:
+    return f"Per riavere le stesse carte aggiungi: --seed {sitting.seed}"

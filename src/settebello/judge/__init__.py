@@ -5,22 +5,14 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from settebello.exercises.model import Suite
 from settebello.judge.boundary.faults import StudentFault
-from settebello.judge.model import (
-    Cause,
-    Check,
-    Failure,
-    Outcome,
-    Place,
-    Program,
-    Run,
-    Suite,
-    SuiteError,
-)
+from settebello.judge.model import Cause, Check, Failure, Outcome, Place, Run, SuiteError
 from settebello.judge.pool import Judge
 from settebello.judge.protections import protections
 from settebello.judge.sandbox import Sandbox
 from settebello.judge.serial import run_from_json, run_to_json
+from settebello.program.model import Program
 
 __all__ = [
     "Cause",

@@ -1,67 +1,15 @@
-"""What goes into the judge and what comes out: plain, immutable data."""
+"""What comes out of the judge: plain, immutable data."""
 
-import hashlib
-import json
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import Path
 
 from settebello.errors import UserError
-from settebello.text import decode
 
 DIAGNOSES_FILE = "diagnosi.py"
 
 
 class SuiteError(UserError):
     """The suite is at fault, so no student may be marked with it."""
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-
-@dataclass(frozen=True)
-class Program:
-    """A student's code. `files` maps relative POSIX paths to source text.
-
-    The file `<module>.py` is the one under test; `shown_as` is its name in messages.
-    """
-
-    module: str
-    files: Mapping[str, str]
-    shown_as: str = ""
-
-    @classmethod
-    def from_source(cls, module: str, source: str) -> "Program":
-        return cls(module, {f"{module}.py": source})
-
-    @classmethod
-    def from_file(cls, module: str, path: Path, *, siblings: bool = False) -> "Program":
-        """Read one file, and with `siblings` the other modules of its folder."""
-        others = sorted(path.parent.glob("*.py")) if siblings else []
-        files = {p.name: decode(p.read_bytes()) for p in others if p != path and p.is_file()}
-        return cls(module, files | {f"{module}.py": decode(path.read_bytes())}, path.name)
-
-    @property
-    def digest(self) -> str:
-        return _digest(self.module, dict(self.files), self.shown_as)
-
-
-@dataclass(frozen=True)
-class Suite:
-    """Pytest files for one module, carried as text so that they can travel to a cluster.
-
-    A file named `test_*<level>.py` holds that level's tests.
-    """
-
-    module: str
-    levels: tuple[str, ...]
-    files: Mapping[str, str]
-
-    @property
-    def digest(self) -> str:
-        return _digest(self.module, self.levels, dict(self.files))
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from typing import Any
 
 import pytest
 
+from settebello.files import read_text
 from settebello.judge import stage
 from settebello.judge.binding import Bindings, Unusable, modules_in, require_names
-from settebello.text import decode
 
 __all__ = [
     "pytest_configure",
@@ -91,4 +91,4 @@ def _compiled(path: Path) -> CodeType:
     # From source: cached bytecode misses an edit that keeps the file's length.
     if FILE_VARIABLE in os.environ:
         sys.path.append(str(path.parent))
-    return compile(decode(path.read_bytes()), str(path), "exec")
+    return compile(read_text(path), str(path), "exec")

@@ -9,13 +9,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+from settebello.exercises.model import Suite
 from settebello.judge.examiner.progress import Step, current_step
-from settebello.judge.model import Check, Outcome, Program, Run, Suite, SuiteError
+from settebello.judge.model import Check, Outcome, Run, SuiteError
 from settebello.judge.process.launchers import DETACHED
 from settebello.judge.process.meter import Meter
 from settebello.judge.serial import check_from_json, failure_from_json
 from settebello.judge.worker.scratch import remove_folder
 from settebello.judge.worker.wire import Channel
+from settebello.program.model import Program
 
 
 def available_cores() -> int:

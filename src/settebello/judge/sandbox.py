@@ -7,10 +7,11 @@ from typing import Any, Self
 from settebello.judge.boundary.faults import StudentFault, failure_of
 from settebello.judge.boundary.handles import Handle, Mirror
 from settebello.judge.boundary.session import Session
-from settebello.judge.model import Cause, Failure, Program
+from settebello.judge.model import Cause, Failure
 from settebello.judge.process.launchers import borrowed_launcher
 from settebello.judge.process.watchdog import LOADING, Limits
 from settebello.judge.protections import describe
+from settebello.program.model import Program
 
 
 class Sandbox:

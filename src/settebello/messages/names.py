@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from settebello.messages import slips
-from settebello.messages.outline import Outline, bare, outline_of
-from settebello.messages.slips import Slip
+from settebello.messages import lint
+from settebello.messages.lint import Slip
+from settebello.program.outline import Outline, bare, outline_of
 
 _FOREIGN_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None", "this": "self"}
 _MODULES = ("random", "math", "itertools", "time", "sys", "os")
@@ -59,7 +59,7 @@ def missing_attribute(owner: str, name: str, source: str, line: str, known: Iter
     outline = outline_of(source)
     close = closest(name, known)
     if owner == "super":
-        if slips.special_name(name):
+        if lint.special_name(name):
             return Slip("Si scrive super().__init__(...), con due trattini bassi per parte.")
         return Slip(f"La classe base non ha «{name}». Gli attributi si leggono da self.")
     if owner in _PLAIN_VALUES:
@@ -98,7 +98,7 @@ def _why_missing(
         yield Slip(
             f"{name} è finito fuori dalla classe {owner}: fallo rientrare di 4 spazi.", outside.line
         )
-    yield from slips.misspelt_specials(outline, owner)
+    yield from lint.misspelt_specials(outline, owner)
     inits = [(n, c.methods["__init__"]) for n, c in family.items() if "__init__" in c.methods]
     for index, (class_name, init) in enumerate(inits):
         inherited = any(base.line_with(rf"self\.{name}\b") for _, base in inits[index + 1 :])
@@ -115,7 +115,7 @@ def _why_missing(
                 local,
             )
     if re.match(rf"\s*self\.{name}\s*==[^:]*$", line):
-        yield from slips.idle_comparisons(outline)
+        yield from lint.idle_comparisons(outline)
 
 
 def closest(name: str, candidates: Iterable[str]) -> str | None:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from settebello.messages import slips
+from settebello.messages import lint
+from settebello.messages.lint import Slip
 from settebello.messages.names import missing_attribute, unknown_name
-from settebello.messages.outline import Outline, outline_of
 from settebello.messages.rules import RULES
-from settebello.messages.slips import Slip
+from settebello.program.outline import Outline, outline_of
 
 _METHOD = r"'(?:method|function|builtin_function_or_method)'"
 _NO_SPECIAL_METHOD = r"TypeError: (?:object of type ')?(\w+)(?:\(\) takes no arg|' has no len)"
@@ -38,18 +38,18 @@ def _causes(error: str, source: str, line: str, known: Iterable[str]) -> Iterato
     elif re.match(r"(?:Type|Attribute)Error: .*\bNoneType\b", error):
         yield from _unexpected_none(error, outline, line)
     elif re.match(rf"(?:Type|Attribute)Error: .*{_METHOD}(?! object is not sub)", error):
-        yield from _nearest(slips.uncalled(outline, anywhere=True), source, line)
+        yield from _nearest(lint.uncalled(outline, anywhere=True), source, line)
     elif match := re.match(_NO_ATTRIBUTE, error):
         if match[1]:
-            yield from (s for s in slips.uncreated(outline) if s.message.startswith(match[2]))
+            yield from (s for s in lint.uncreated(outline) if s.message.startswith(match[2]))
         yield missing_attribute(match[2], match[3], source, line, known)
     elif error.startswith("TypeError: object.__init__() takes"):
         yield from _missing_base(outline)
     elif match := re.match(_NO_SPECIAL_METHOD, error):
-        yield from slips.misspelt_specials(outline, match[1])
+        yield from lint.misspelt_specials(outline, match[1])
     elif match := re.match(r"TypeError: (\w+)\.(\w+)\(\) (takes|got multiple|missing)", error):
         if match[3] == "missing":
-            yield from (s for s in slips.uncreated(outline) if s.message.startswith(match[1]))
+            yield from (s for s in lint.uncreated(outline) if s.message.startswith(match[1]))
         yield from _wrong_self(outline, match[1], match[2], line)
     elif re.match(r"TypeError: '\w+' object is not callable", error):
         yield from _hidden_methods(outline, line)
@@ -64,11 +64,11 @@ def _unexpected_none(error: str, outline: Outline, line: str) -> Iterator[Slip]:
     special = re.search(r"(__\w+__) returned non-", error)
     name = special[1] if special else "__len__" if "interpreted as an integer" in error else ""
     for function in outline.everything:
-        called_here = function.name != "__init__" and f".{function.name}(" in slips.values(line)
+        called_here = function.name != "__init__" and f".{function.name}(" in lint.values(line)
         if function.returns_nothing and (function.name == name or called_here):
-            yield slips.no_return(function.name, function.line)
-    yield from slips.assigned_none(outline)
-    yield from slips.missing_returns(outline)
+            yield lint.no_return(function.name, function.line)
+    yield from lint.assigned_none(outline)
+    yield from lint.missing_returns(outline)
 
 
 def _wrong_self(outline: Outline, owner: str, name: str, line: str) -> Iterator[Slip]:

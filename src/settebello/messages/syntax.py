@@ -2,7 +2,7 @@
 
 import re
 
-from settebello.messages.outline import bare
+from settebello.program.outline import bare
 
 _BY_MESSAGE = (
     (r"expected ':'", "Mancano i due punti (:) in fondo alla riga."),

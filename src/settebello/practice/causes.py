@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from settebello.judge import Cause, Failure, Place, Program
+from settebello.messages.lint import Slip, no_return, sure_slip
 from settebello.messages.names import closest
-from settebello.messages.outline import Outline, bare, outline_of
-from settebello.messages.slips import Slip, no_return, sure_slip
+from settebello.program.outline import Outline, bare, outline_of
 
 
 def with_likely_cause(failure: Failure, program: Program, suspects: dict[int, str]) -> Failure:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from settebello.exercises import Exercise
 from settebello.judge import Failure, Program
-from settebello.messages.outline import Outline, outline_of
+from settebello.program.outline import Outline, outline_of
 
 _MAX_SUSPECTS = 3
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
-from settebello.files import describe_os_error
+from settebello.files import cannot_read, read_text
 from settebello.judge import Program
-from settebello.text import decode
 
 _MAX_BYTES = 1024**2
 
@@ -68,6 +67,6 @@ def _read(path: Path) -> str:
             raise UserError(f"Non trovo più {path}.")
         if path.stat().st_size > _MAX_BYTES:
             raise UserError(f"{path} supera 1 MB: è troppo grande per essere il tuo programma.")
-        return decode(path.read_bytes())
+        return read_text(path)
     except OSError as error:
-        raise UserError(f"Non riesco a leggere {path}: {describe_os_error(error)}.") from error
+        raise cannot_read(path, error) from error

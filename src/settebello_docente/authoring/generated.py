@@ -3,25 +3,22 @@
 from pathlib import Path
 
 from settebello.exercises import Exercise, bundled_root
-from settebello.files import write_atomically
-from settebello.text import decode
-from settebello_docente.authoring.masters import skeleton_of
+from settebello.files import read_text, write_atomically
+from settebello_docente.masters import skeleton_of
 
 PREVIOUS_SKELETON = "scheletro_precedente.txt"
 
 
 def stale_files(exercise: Exercise) -> dict[Path, str]:
     """Each generated file that is missing or out of date, with the text that it should have."""
-    wanted = {exercise.skeleton: skeleton_of(decode(exercise.solution.read_bytes()))}
+    wanted = {exercise.skeleton: skeleton_of(read_text(exercise.solution))}
     if exercise.root == bundled_root():
-        from settebello_docente.nbgrader_course.handouts import released_notebook
+        from settebello_docente.nbgrader_course.release_copy import released_notebook
 
         notebook = exercise.root / "notebooks" / "compiti" / f"{exercise.name}.ipynb"
         wanted[notebook] = released_notebook(exercise)
     return {
-        path: text
-        for path, text in wanted.items()
-        if not path.is_file() or decode(path.read_bytes()) != text
+        path: text for path, text in wanted.items() if not path.is_file() or read_text(path) != text
     }
 
 

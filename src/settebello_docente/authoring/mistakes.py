@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from settebello.exercises import Exercise
+from settebello.files import read_text
 from settebello.tables import Table
-from settebello.text import decode
 
 FORMAT = 1
 MISTAKES_FILE = "errori.toml"
@@ -36,7 +36,7 @@ def known_mistakes(exercise: Exercise) -> list[KnownMistake]:
     table = Table.read(path)
     table.check_format(FORMAT)
     table.allow_only("formato", "errore")
-    master = decode(exercise.solution.read_bytes())
+    master = read_text(exercise.solution)
     mistakes: dict[str, KnownMistake] = {}
     for row in table.tables("errore", []):
         row.allow_only("nome", "descrizione", "diagnosi", "modifiche")

@@ -8,7 +8,7 @@ from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, list_exercises
 from settebello.exercises.manifest import check_name, read_exercise
 from settebello.files import write_atomically
-from settebello_docente.authoring.masters import skeleton_of
+from settebello_docente.masters import skeleton_of
 
 # Its files end in .txt, so that neither pytest nor mypy takes them for ours.
 _EXAMPLE = Path(__file__).with_name("example")

@@ -1,19 +1,19 @@
 """All that grades one exercise on a bare machine, with no solution and no copy from PyPI."""
 
 from pathlib import Path
-from string import Template
 
 import settebello_docente
 from settebello.exercises import Exercise, list_exercises
 from settebello.exercises.model import MANIFEST
-from settebello.text import decode
-from settebello_docente.authoring.masters import skeleton_of
+from settebello.files import read_text
+from settebello_docente.archives import Files
 from settebello_docente.grading.settings import read_settings
-from settebello_docente.kit.archives import Files
 from settebello_docente.kit.wheel import student_wheel
+from settebello_docente.masters import skeleton_of
+from settebello_docente.templating import filled
 
 # What `correggi` and `esporta` need beyond the student's wheel.
-_PARTS = ("cli", "exports", "grading", "reports", "school", "submissions")
+_PARTS = ("cli", "grading", "platforms", "reports", "roster", "submissions")
 _REQUIREMENTS = ("jinja2>=3.1", "xlsxwriter>=3.1")
 
 
@@ -26,13 +26,13 @@ def grader_files(exercise: Exercise, settings: Path | None) -> Files:
     skeleton = exercise.solution if exercise.solution.is_file() else exercise.skeleton
     texts = {
         "requirements.txt": "\n".join([f"./{wheel_name}", *_REQUIREMENTS, ""]),
-        "voti.toml": decode(settings.read_bytes()) if settings else "formato = 1\n",
+        "voti.toml": read_text(settings) if settings else "formato = 1\n",
         # A student's repository holds the other exercises too: their manifests tell them apart.
         **{
-            f"corso/esercizi/{e.name}/{MANIFEST}": decode((e.public_dir / MANIFEST).read_bytes())
+            f"corso/esercizi/{e.name}/{MANIFEST}": read_text(e.public_dir / MANIFEST)
             for e in list_exercises(exercise.root)
         },
-        f"corso/esercizi/{name}/{name}.py": skeleton_of(decode(skeleton.read_bytes())),
+        f"corso/esercizi/{name}/{name}.py": skeleton_of(read_text(skeleton)),
         **{
             f"corso/tests_livelli/{name}/{file}": text
             for file, text in exercise.hidden_suite().files.items()
@@ -56,10 +56,5 @@ def _software() -> Files:
     }
 
 
-class _Blanks(Template):
-    delimiter = "@@"  # `$` belongs to the shell and to GitHub
-
-
 def template(name: str, **blanks: str) -> bytes:
-    text = (Path(__file__).parent / "templates" / name).read_text(encoding="utf-8")
-    return _Blanks(text).substitute(blanks).encode()
+    return filled(Path(__file__).parent / "templates" / name, **blanks)

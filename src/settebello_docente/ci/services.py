@@ -1,12 +1,11 @@
 """Laying the grader out as each service wants it. Both functions return what to do next."""
 
-import io
-import zipfile
 from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.files import write_atomically
+from settebello_docente.archives import zipped
 from settebello_docente.ci.bundle import grader_files, template
 from settebello_docente.grading.marks import max_points
 from settebello_docente.grading.settings import read_settings
@@ -59,15 +58,7 @@ def write_gradescope(
             "run_autograder", visibility="visible" if at_once else "after_published"
         ),
     }
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.comment = _ZIP_COMMENT
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3
-            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    write_atomically(path, buffer.getvalue())
+    write_atomically(path, zipped(files, _ZIP_COMMENT))
     points = number(max_points(read_settings(settings)))
     return (
         f"Carica {path} come autograder di un Programming Assignment da {points} punti.\n"

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from settebello.cli.options import course_option
+from settebello.console import progress_bar
 from settebello.errors import UserError
 from settebello.text import printable
 
@@ -98,7 +99,7 @@ def command(
                 "Con --nbgrader studenti e voti sono quelli del corso: --elenco, --moodle, "
                 "--somiglianze e --studente si usano senza."
             )
-        from settebello_docente.nbgrader_course.route import CourseRoute
+        from settebello_docente.nbgrader_course.import_results import CourseRoute
 
         course = CourseRoute(nbgrader, esercizio, corso, impostazioni)
         exercise, settings = course.assignment.exercise, course.assignment.settings
@@ -146,12 +147,12 @@ def grade_and_report(
     suite = exercise.hidden_suite()
     # The judge's processes start up while the rest is imported and the submissions are listed.
     with open_runner(suite, workers, cluster) as runner:
-        from settebello_docente.exports.files import ExportedFiles
         from settebello_docente.grading.cache import RunCache
         from settebello_docente.grading.grader import grade
+        from settebello_docente.platforms.files import ExportedFiles
         from settebello_docente.reports.folder import OutputFolder
-        from settebello_docente.reports.terminal import print_results, progress_bar
-        from settebello_docente.school.records import ClassRecords
+        from settebello_docente.reports.terminal import print_results
+        from settebello_docente.roster.records import ClassRecords
         from settebello_docente.submissions import collect
 
         if compare:
@@ -165,8 +166,8 @@ def grade_and_report(
         read = read or partial(collect, student=student)
         submissions = records.identify(read(source, exercise, leave_out=destination), exercise)
         cache = RunCache(folder.cache, suite, settings.seed, reuse=reuse)
-        with progress_bar(exercise.title, len(submissions)) as advance:
-            results = grade(submissions, exercise, settings, runner, cache, advance)
+        with progress_bar(f"Correggo {exercise.title}", len(submissions)) as advance:
+            results = grade(submissions, exercise, settings, runner, cache, lambda _: advance(1))
     results = replace(results, title=title or results.title, ignored=submissions.ignored)
     results = records.annotate(results)
     folder.write(results)

@@ -22,9 +22,9 @@ def command(risultati: Path, junit: Path | None, markdown: Path | None) -> None:
     RISULTATI è la cartella scritta da «correggi», oppure il suo risultati.json.
     """
     from settebello.files import write_atomically
-    from settebello_docente.exports.job_summary import job_summary
-    from settebello_docente.exports.junit import junit_xml
     from settebello_docente.grading.results_file import RESULTS_FILE, read_results
+    from settebello_docente.platforms.github import job_summary
+    from settebello_docente.platforms.junit import junit_xml
 
     if not (junit or markdown):
         raise UserError("Scegli che cosa scrivere: --junit FILE, --markdown FILE o entrambi.")

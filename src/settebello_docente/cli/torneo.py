@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from settebello.cli.console import console
 from settebello.cli.options import course_option
+from settebello.console import console, progress_bar
 from settebello.errors import UserError
 from settebello.text import printable
 
@@ -72,13 +72,13 @@ def command(
     from settebello.exercises import find_exercise
     from settebello.files import write_atomically
     from settebello_docente.scopa.rules import Rules
-    from settebello_docente.tournament.entrants import read_entrants
-    from settebello_docente.tournament.model import Settings
-    from settebello_docente.tournament.reports.as_json import to_json
-    from settebello_docente.tournament.reports.page import to_page
-    from settebello_docente.tournament.reports.terminal import progress_bar, show_results
-    from settebello_docente.tournament.round_robin import default_decks, play_round_robin
-    from settebello_docente.tournament.standings import Results, rank
+    from settebello_docente.scopa.tournament.entrants import read_entrants
+    from settebello_docente.scopa.tournament.model import Conditions
+    from settebello_docente.scopa.tournament.reports.as_json import to_json
+    from settebello_docente.scopa.tournament.reports.page import to_page
+    from settebello_docente.scopa.tournament.reports.terminal import show_results
+    from settebello_docente.scopa.tournament.round_robin import default_decks, play_round_robin
+    from settebello_docente.scopa.tournament.standings import Ranking, rank
 
     _check(tempo, pagina)
     notes = console(stderr=True)
@@ -87,10 +87,10 @@ def command(
     if smazzate and smazzate % 2:
         notes.print(f"Ogni mazzo si gioca due volte, quindi le smazzate saranno {2 * decks}.")
     seed = secrets.randbelow(10**9) if seed is None else seed
-    settings = Settings(decks, seed, Rules(regole), tempo)
-    with progress_bar(2 * decks * math.comb(len(entrants), 2), notes) as advance:
+    settings = Conditions(decks, seed, Rules(regole), tempo)
+    with progress_bar("Smazzate", 2 * decks * math.comb(len(entrants), 2)) as advance:
         matches = play_round_robin(entrants, settings, processi, advance)
-    results = Results(settings, matches, rank(entrants, matches), exclusions)
+    results = Ranking(settings, matches, rank(entrants, matches), exclusions)
     if as_json:
         click.echo(to_json(results))
     else:

@@ -1,1 +1,1 @@
-"""Made-up classes, built from the masters: for `settebello demo`, tests and benchmarks."""
+"""A made-up class, built from the masters, for `settebello demo`."""

@@ -1,11 +1,8 @@
 """Small edits that turn a master into a made-up student's work."""
 
 import ast
-import io
 import re
 import textwrap
-import zipfile
-from collections.abc import Mapping
 
 
 def unmarked(source: str) -> str:
@@ -27,11 +24,3 @@ def with_body(source: str, function: str, body: str) -> str:
     indented = textwrap.indent(body, " " * first.col_offset)
     lines[first.lineno - 1 : node.body[-1].end_lineno] = [indented]
     return "\n".join(lines)
-
-
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from settebello.exercises import LEVELS, Exercise, find_exercise
-from settebello.files import write_atomically
-from settebello.text import decode
-from settebello_docente.authoring.masters import cut_off
+from settebello.files import read_text, write_atomically
+from settebello_docente.archives import zipped
 from settebello_docente.authoring.mistakes import known_mistakes
-from settebello_docente.demo.editing import signed, unmarked, with_body, zipped
+from settebello_docente.demo.editing import signed, unmarked, with_body
+from settebello_docente.masters import cut_off
 
 EXERCISES = ("blackjack", "scopa")
 _SURNAMES = ("D'Esempio", "Fasulli", "Finti", "Fittizi", "Immaginari", "Inventati", "Posticci")
@@ -68,11 +68,11 @@ def _names() -> Iterator[str]:
 
 
 def _ordinary_work(exercise: Exercise) -> Iterator[tuple[str, str]]:
-    yield "scheletro", decode(exercise.skeleton.read_bytes())
+    yield "scheletro", read_text(exercise.skeleton)
     stages = [cut_off(exercise, level) for level in LEVELS]
     yield from zip(LEVELS, stages, strict=True)
     for style in sorted(exercise.solution_dir.glob("stili/*.py"))[:2]:
-        yield f"stile:{style.stem}", decode(style.read_bytes())
+        yield f"stile:{style.stem}", read_text(style)
     mistakes = known_mistakes(exercise)
     chosen = mistakes[len(mistakes) // 12 :: max(1, len(mistakes) // _MISTAKES)][:_MISTAKES]
     for mistake in chosen:
@@ -85,7 +85,7 @@ def _ordinary_work(exercise: Exercise) -> Iterator[tuple[str, str]]:
 
 def _odd_work(exercise: Exercise, names: Iterator[str]) -> Iterator[Sample]:
     module = exercise.name
-    master = unmarked(decode(exercise.solution.read_bytes()))
+    master = unmarked(read_text(exercise.solution))
     halfway = unmarked(cut_off(exercise, "intermedio"))
     other = find_exercise(next(name for name in EXERCISES if name != module))
     function, endless = _ENDLESS[module]

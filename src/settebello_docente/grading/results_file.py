@@ -7,10 +7,10 @@ from typing import Any
 
 from settebello.errors import UserError
 from settebello.exercises import Level
-from settebello.files import describe_os_error, write_atomically
+from settebello.files import read_text, write_atomically
+from settebello.formats import require_known_format
 from settebello.judge.model import Cause, Check, Failure, Outcome, Place
 from settebello.tables import Table
-from settebello.text import decode
 from settebello_docente.grading.marks import Score, max_points
 from settebello_docente.grading.results import Override, Results, StudentResult
 from settebello_docente.grading.settings import settings_from
@@ -57,12 +57,9 @@ def write_results(path: Path, results: Results) -> None:
 
 def read_results(path: Path) -> Results:
     try:
-        data = json.loads(decode(path.read_bytes()))
-        if data["formato"] > FORMAT:
-            raise UserError(f"{path} viene da una versione più recente: aggiorna Settebello.")
+        data = json.loads(read_text(path))
+        require_known_format(data["formato"], FORMAT, path)
         return _results_from_json(path, data)
-    except OSError as error:
-        raise UserError(f"Non riesco a leggere {path}: {describe_os_error(error)}.") from error
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise UserError(
             f"{path} non è un file di risultati di Settebello, o è danneggiato."

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, list_exercises
-from settebello.text import decode
-from settebello_docente.kit.archives import Files
+from settebello.files import read_text
+from settebello_docente.archives import Files
 from settebello_docente.kit.pages import page_of, pictures_in
 from settebello_docente.kit.public import public_files
 from settebello_docente.kit.templates import template
@@ -50,7 +50,7 @@ def _work_folder(exercise: Exercise, public: Files) -> Files:
 def _guides() -> Files:
     docs, files = bundled_root() / "docs", {}
     for source, name in _GUIDES.items():
-        text = decode((docs / source).read_bytes())
+        text = read_text(docs / source)
         present = [path for path in pictures_in(text) if (docs / path).is_file()]
         pictures = {path: (docs / path).read_bytes() for path in present}
         files[name] = page_of(text, text.partition("\n")[0].lstrip("# "), pictures, _GUIDES)
@@ -68,7 +68,7 @@ def _lessons(roots: list[Path]) -> Files:
 def _without_outputs(path: Path) -> bytes:
     """Run by a teacher, a lesson may have printed lines of the solution."""
     try:
-        notebook = json.loads(decode(path.read_bytes()))
+        notebook = json.loads(read_text(path))
         notebook["metadata"].pop("widgets", None)
         for cell in notebook["cells"]:
             if cell["cell_type"] == "code":

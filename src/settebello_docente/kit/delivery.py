@@ -9,8 +9,8 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.files import write_atomically
-from settebello.text import decode
-from settebello_docente.kit.archives import Files, zipped
+from settebello.formats import require_known_format
+from settebello_docente.archives import Files, zipped
 
 _RECEIPT = ".settebello-kit.json"
 _FORMAT = 1
@@ -92,9 +92,8 @@ def _receipt(digests: dict[str, str]) -> bytes:
 
 def _read_receipt(path: Path, data: bytes) -> dict[str, str]:
     try:
-        receipt = json.loads(decode(data))
-        if receipt["formato"] > _FORMAT:
-            raise UserError(f"{path} viene da una versione più recente: aggiorna Settebello.")
+        receipt = json.loads(data)
+        require_known_format(receipt["formato"], _FORMAT, path)
         return dict(receipt["file"])
     except (ValueError, KeyError, TypeError):
         return {}  # then every file that differs counts as someone's work

@@ -5,10 +5,10 @@ from pathlib import Path
 from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.exercises.model import MANIFEST
-from settebello.text import decode
-from settebello_docente.authoring.masters import skeleton_of
-from settebello_docente.kit.archives import Files
+from settebello.files import read_text
+from settebello_docente.archives import Files
 from settebello_docente.kit.pages import pictures_in
+from settebello_docente.masters import skeleton_of
 
 
 def public_files(exercise: Exercise) -> Files:
@@ -17,11 +17,11 @@ def public_files(exercise: Exercise) -> Files:
     if not tests:
         raise UserError(f"In {folder} mancano le prove pubbliche (test_*.py).")
     files = {
-        path.name: _utf8(_read_inside(folder, path))
+        path.name: read_text(_inside(folder, path)).encode()
         for path in (folder / MANIFEST, exercise.handout, *tests)
     }
     for name in pictures_in(files[exercise.handout.name].decode()):
-        files[name] = _read_inside(folder, folder / name)
+        files[name] = _inside(folder, folder / name).read_bytes()
     files[exercise.skeleton.name] = _skeleton(exercise).encode()
     _refuse_copied_secrets(exercise, files)
     return files
@@ -29,9 +29,9 @@ def public_files(exercise: Exercise) -> Files:
 
 def _skeleton(exercise: Exercise) -> str:
     if not exercise.solution.is_file():
-        return skeleton_of(decode(_read_inside(exercise.public_dir, exercise.skeleton)))
+        return skeleton_of(read_text(_inside(exercise.public_dir, exercise.skeleton)))
     # From the master: a teacher who tried the exercise has written answers in the skeleton.
-    master = decode(exercise.solution.read_bytes())
+    master = read_text(exercise.solution)
     skeleton = skeleton_of(master)
     if skeleton.strip() == master.strip():
         raise UserError(
@@ -41,24 +41,20 @@ def _skeleton(exercise: Exercise) -> str:
     return skeleton
 
 
-def _read_inside(folder: Path, path: Path) -> bytes:
+def _inside(folder: Path, path: Path) -> Path:
     inside = ".." not in path.parts[len(folder.parts) :]
     if not (inside and path.resolve().is_relative_to(folder.resolve())):
         raise UserError(f"{path} porta fuori da {folder}: nel kit vanno solo i file pubblici.")
     if not path.is_file():
         raise UserError(f"Non trovo {path}, che serve al kit.")
-    return path.read_bytes()
-
-
-def _utf8(data: bytes) -> bytes:
-    return decode(data).encode()
+    return path
 
 
 def _refuse_copied_secrets(exercise: Exercise, files: Files) -> None:
     names = {content.strip(): name for name, content in files.items()}
     for folder in (exercise.solution_dir, exercise.hidden_dir):
         for secret in sorted(folder.rglob("*.py")):
-            if (text := _utf8(secret.read_bytes()).strip()) and text in names:
+            if (text := read_text(secret).encode().strip()) and text in names:
                 raise UserError(
                     f"{exercise.public_dir / names[text]} è una copia di {secret}, "
                     "che gli studenti non devono ricevere."

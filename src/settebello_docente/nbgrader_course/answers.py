@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from settebello.text import decode, shorten
+from c64card.encoding import decode
+from settebello.text import shorten
 from settebello_docente.nbgrader_course.notebooks import ANSWER, ANSWER_STUB, QUESTION
 from settebello_docente.submissions import Entry, limits, names
 from settebello_docente.submissions.contents import Contents
@@ -25,7 +26,7 @@ class _Texts(Contents):
         name = item.name.lower()
         wanted = ".ipynb" in name or (name.startswith(ANSWER) and name.endswith((".txt", ".md")))
         if wanted and item.read and item.size <= limits.NOTEBOOK_BYTES:
-            self.texts.append((name, decode(item.read())))
+            self.texts.append((name, decode(item.read()) or ""))
         return super()._open(item, path)
 
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator
 
 from settebello.exercises import LEVELS, Exercise
-from settebello_docente.authoring.masters import BEGIN, END
+from settebello_docente.masters import BEGIN, END
 
 OPENING = "inizio"
 PARTS = (OPENING, *LEVELS)

@@ -5,7 +5,6 @@ student's own notebook reaches nbgrader, so changing them can earn nothing.
 """
 
 import copy
-import html
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
@@ -13,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from nbgrader.utils import is_grade, is_solution
 
 from settebello.judge import Program
-from settebello.text import printable
+from settebello.text import html_text, printable
 from settebello_docente.grading.results import StudentResult
 from settebello_docente.nbgrader_course.cells import PARTS, split_by_level
 from settebello_docente.nbgrader_course.course import CourseAssignment
@@ -114,8 +113,5 @@ def _verdict(result: StudentResult, level: str) -> str:
 
 def _as_text(text: str) -> str:
     """The formgrader runs any script in a Markdown cell, with the teacher's rights."""
-    escaped = html.escape(printable(text))
-    for special in "\n$\\":  # a blank line ends an HTML block; the others start a formula
-        escaped = escaped.replace(special, f"&#{ord(special)};")
     style = "margin: 0; white-space: pre-wrap; word-break: normal; font-family: inherit"
-    return f'<pre style="{style}">{escaped}</pre>'
+    return f'<pre style="{style}">{html_text(text)}</pre>'

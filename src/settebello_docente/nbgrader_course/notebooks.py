@@ -10,8 +10,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise, Level
-from settebello.text import decode
-from settebello_docente.authoring.masters import skeleton_of
+from settebello.files import read_text
+from settebello.formats import require_known_format
+from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.cells import OPENING, split_by_level
 
 FORMAT = 1
@@ -37,7 +38,7 @@ stessa consegna ma provano anche altri casi."""
 
 def source_notebook(exercise: Exercise, weights: Mapping[str, float]) -> NotebookNode:
     """The teacher's copy: it holds the solution, between its markers."""
-    master = decode(exercise.solution.read_bytes())
+    master = read_text(exercise.solution)
     parts = split_by_level(master, exercise)
     for text in parts.values():
         skeleton_of(text)  # refuses a part whose markers do not pair up
@@ -72,8 +73,9 @@ def exercise_of(notebook: NotebookNode) -> str | None:
     own = notebook.metadata.get("settebello")
     if not isinstance(own, dict) or not isinstance(own.get("esercizio"), str):
         return None
-    if not isinstance(own.get("formato"), int) or own["formato"] > FORMAT:
-        raise UserError("Questo compito viene da una versione più recente: aggiorna Settebello.")
+    if not isinstance(own.get("formato"), int):
+        raise UserError("Il notebook del compito è danneggiato: nei metadati manca «formato».")
+    require_known_format(own["formato"], FORMAT, "Questo compito")
     return str(own["esercizio"])
 
 
@@ -84,7 +86,7 @@ def role_of(cell: NotebookNode) -> str:
 def read_notebook(path: Path) -> NotebookNode:
     """For the course's own notebooks. A student's is never trusted to be well formed."""
     try:
-        notebook: NotebookNode = nbformat.reads(decode(path.read_bytes()), as_version=4)
+        notebook: NotebookNode = nbformat.reads(read_text(path), as_version=4)
     except (ValueError, KeyError, TypeError, AttributeError, nbformat.ValidationError) as error:
         raise UserError(f"Il notebook {path} è danneggiato.") from error
     return notebook

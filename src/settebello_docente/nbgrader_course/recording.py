@@ -15,8 +15,7 @@ from sqlalchemy.exc import SAWarning
 from traitlets.config import Configurable
 
 from settebello.errors import UserError
-from settebello.files import write_atomically
-from settebello.text import decode
+from settebello.files import read_text, write_atomically
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.grading.results_file import RESULTS_FILE, write_results
 from settebello_docente.nbgrader_course.answers import written_answers
@@ -34,7 +33,7 @@ RESULT = f".settebello/{RESULTS_FILE}"
 
 def read_timestamp(folder: Path) -> datetime | None:
     path = folder / TIMESTAMP
-    text = decode(path.read_bytes()).strip() if path.is_file() else ""
+    text = read_text(path).strip() if path.is_file() else ""
     try:
         return parse_utc(text) if text else None
     except (ValueError, OverflowError) as error:

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise, list_exercises
-from settebello.files import write_atomically
-from settebello.text import decode
-from settebello_docente.authoring.masters import skeleton_of
+from settebello.files import read_text, write_atomically
 from settebello_docente.grading.settings import Settings
+from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.course import CONFIG_FILE, COURSE_FILE, FORMAT, Course
 from settebello_docente.nbgrader_course.notebooks import as_text, source_notebook
 from settebello_docente.submissions.names import is_junk
@@ -55,7 +54,7 @@ def write_course(root: Path, own_exercises: Path | None = None) -> Written:
         raise UserError(f"«{root}» è un file: per il corso serve una cartella.")
     root, config = root.resolve(), root / CONFIG_FILE
     course = _course(root, own_exercises)
-    if config.exists() and not _HOOK.search(decode(config.read_bytes())):
+    if config.exists() and not _HOOK.search(read_text(config)):
         raise UserError(
             f"In «{root}» c'è già un corso nbgrader, e non ne cambio la configurazione. Aggiungi "
             f"queste due righe in fondo a {CONFIG_FILE}, poi ripeti il comando:\n\n{_HOOK_LINES}"
@@ -117,8 +116,8 @@ def _files(exercise: Exercise, settings: Settings) -> dict[Path, str | bytes]:
     """nbgrader releases every file but the notebook as it is, so only public ones are here."""
     if not exercise.has_secrets:
         raise UserError(f"Di «{exercise.name}» mancano la soluzione o le prove dell'insegnante.")
-    skeleton = skeleton_of(decode(exercise.solution.read_bytes()))
-    if not exercise.skeleton.is_file() or decode(exercise.skeleton.read_bytes()) != skeleton:
+    skeleton = skeleton_of(read_text(exercise.solution))
+    if not exercise.skeleton.is_file() or read_text(exercise.skeleton) != skeleton:
         raise UserError(
             f"{exercise.skeleton} non è lo scheletro della soluzione: "
             "rigeneralo con «settebello verifica --aggiorna»."

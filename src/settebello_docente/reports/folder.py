@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from settebello.errors import UserError
 from settebello.files import write_atomically
+from settebello.formats import require_known_format
 from settebello_docente.grading.results import Results
 from settebello_docente.grading.results_file import FORMAT, RESULTS_FILE, write_results
 
@@ -61,10 +62,7 @@ class OutputFolder:
         head = _RESULTS_HEAD.search(_head(self.results))
         if head is None:
             raise in_the_way(self.results)
-        if int(head[1]) > FORMAT:
-            raise UserError(
-                f"{self.results} viene da una versione più recente: aggiorna Settebello."
-            )
+        require_known_format(int(head[1]), FORMAT, self.results)
         if (earlier := head[2].decode()) != exercise:
             raise UserError(
                 f"In «{self.path}» ci sono i risultati di «{earlier}»: "

@@ -9,7 +9,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import jinja2
 from markupsafe import Markup, escape
 
 from settebello.judge.model import Check
@@ -21,29 +20,19 @@ from settebello_docente.reports.cards import CardPictures
 from settebello_docente.reports.folder import CLASS_PAGE, STUDENTS_FOLDER, signature
 from settebello_docente.reports.overview import Overview
 from settebello_docente.reports.problems import Problem, problems_of, unwritten_parts
+from settebello_docente.templating import page_templates
 
+TEMPLATES = Path(__file__).parent / "templates"
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _PASSED, _FAILED = '<td class="y">✓</td>', '<td class="n">✗</td>'
 _FOLLOWS, _UNWRITTEN = '<td class="f">↳</td>', '<td class="u">·</td>'
-
-
-def page_templates(*more: Path) -> jinja2.Environment:
-    return jinja2.Environment(
-        loader=jinja2.FileSystemLoader([Path(__file__).parent / "templates", *more]),
-        autoescape=True,
-        finalize=_as_text,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
 
 
 class Pages:
     def __init__(self, results: Results, *more_templates: Path) -> None:
         self._results = results
         self.names = page_names(results)
-        self._templates = page_templates(*more_templates)
+        self._templates = page_templates(TEMPLATES, *more_templates)
         self._templates.filters |= {"number": wording.number, "prose": _prose}
         self._templates.globals |= {
             "results": results,
@@ -109,10 +98,6 @@ def _grid_row(student: StudentResult, problems: list[Problem], checks: list[Chec
         cells |= {check.id: _UNWRITTEN if idle else _FOLLOWS for check in problem.checks}
         cells[problem.check.id] = _UNWRITTEN if idle else _FAILED
     return Markup("".join(cells.get(check.id, _PASSED) for check in checks))
-
-
-def _as_text(value: Any) -> Any:
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 @lru_cache(maxsize=1024)

@@ -1,28 +1,12 @@
-"""The progress bar and the table of marks."""
+"""The table of marks."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 
-from settebello.cli.console import console
-from settebello.text import printable, shorten
-from settebello_docente.grading.results import Results, StudentResult
+from settebello.console import console
+from settebello.text import one_line, shorten
+from settebello_docente.grading.results import Results
 from settebello_docente.reports.overview import Overview
 from settebello_docente.reports.wording import count, number, remarks
-
-
-@contextmanager
-def progress_bar(title: str, total: int) -> Iterator[Callable[[StudentResult], None]]:
-    if not sys.stderr.isatty():
-        yield lambda result: None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
-    label = TextColumn("{task.description}", markup=False)
-    columns = label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=console(stderr=True), transient=True) as progress:
-        task = progress.add_task(f"Correggo {_one_line(title)}", total=total)
-        yield lambda result: progress.advance(task)
 
 
 def print_results(results: Results) -> None:
@@ -39,7 +23,7 @@ def print_results(results: Results) -> None:
     for student in results.students:
         notes = remarks(student)
         if comment := student.override.comment:
-            notes.append(f"«{shorten(_one_line(comment), 60)}»")
+            notes.append(f"«{shorten(one_line(comment), 60)}»")
         if student.notices:
             notes.append(count(len(student.notices), "avviso", "avvisi"))
         cells: list[Text | str] = ["-", "-", "-"]
@@ -48,13 +32,13 @@ def print_results(results: Results) -> None:
             cells[0] = Text(number(student.mark), f"bold {colour}")
         if score := student.score:
             cells[1:] = number(score.points), score.level or "nessuno"
-        table.add_row(shorten(_one_line(student.student), 60), *cells, ", ".join(notes))
+        table.add_row(shorten(one_line(student.student), 60), *cells, ", ".join(notes))
     terminal = console()
-    terminal.print(_one_line(results.title), style="bold")
+    terminal.print(one_line(results.title), style="bold")
     terminal.print(table)
     terminal.print()
     for line in _summary(results):
-        terminal.print(_one_line(line), soft_wrap=True)
+        terminal.print(one_line(line), soft_wrap=True)
 
 
 def _summary(results: Results) -> Iterator[str]:
@@ -72,7 +56,3 @@ def _summary(results: Results) -> Iterator[str]:
     if results.ignored:
         yield f"File che non sono consegne: {', '.join(results.ignored)}."
     yield f"Protezioni: {results.protections}"
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())

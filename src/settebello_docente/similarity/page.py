@@ -6,11 +6,12 @@ from itertools import zip_longest
 from pathlib import Path
 
 from settebello.exercises import Exercise
-from settebello.text import decode
-from settebello_docente.authoring.masters import skeleton_of
-from settebello_docente.reports.pages import page_templates
+from settebello.files import read_text
+from settebello_docente.masters import skeleton_of
+from settebello_docente.reports.pages import TEMPLATES
 from settebello_docente.similarity.comparison import Pair, compare
 from settebello_docente.submissions import Submission
+from settebello_docente.templating import page_templates
 
 THRESHOLD = 0.5
 _MOST_PAIRS = 20
@@ -18,9 +19,9 @@ _MOST_PAIRS = 20
 
 def similarity_page(submissions: Iterable[Submission], exercise: Exercise) -> str:
     master = exercise.solution if exercise.solution.is_file() else exercise.skeleton
-    skeleton = skeleton_of(decode(master.read_bytes()))
-    template = page_templates(Path(__file__).parent / "templates").get_template("similarity.html")
-    return template.render(
+    skeleton = skeleton_of(read_text(master))
+    templates = page_templates(TEMPLATES, Path(__file__).parent / "templates")
+    return templates.get_template("similarity.html").render(
         title=exercise.title,
         signature="Settebello",
         threshold=THRESHOLD,

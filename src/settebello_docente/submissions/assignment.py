@@ -6,7 +6,7 @@ from functools import cached_property
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, list_exercises
-from settebello.text import decode
+from settebello.files import read_text
 from settebello_docente.submissions.code import code_lines, compiles, count_stubs, definitions
 from settebello_docente.submissions.names import is_named_after
 
@@ -20,7 +20,7 @@ class Assignment:
         self.exercise = exercise
         self.module = exercise.name
         self.required = _top_level_names(exercise)
-        skeleton = decode(exercise.skeleton.read_bytes()) if exercise.skeleton.is_file() else ""
+        skeleton = read_text(exercise.skeleton) if exercise.skeleton.is_file() else ""
         self._skeleton_lines = code_lines(skeleton)
         self._stubs = {name: count_stubs(text) for name, text in definitions(skeleton).items()}
         # Also what the skeleton gives ready-made, such as an exception class.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from settebello.judge.model import Program
+from settebello.program.model import Program
 from settebello_docente.submissions.assignment import Assignment
 from settebello_docente.submissions.code import definitions, imported_words
 from settebello_docente.submissions.names import is_named_after, stem

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from settebello.text import decode
+from c64card.encoding import SAVE_AGAIN, decode
 from settebello_docente.submissions import limits, names
 from settebello_docente.submissions.archive import open_zip
 from settebello_docente.submissions.limits import megabytes
@@ -125,9 +125,11 @@ def _read(item: Item, limit: int) -> bytes:
 def _text(item: Item) -> str:
     is_notebook = ".ipynb" in item.name.lower()
     data = _read(item, limits.NOTEBOOK_BYTES if is_notebook else limits.CODE_BYTES)
-    # Some editors and copies pad a file with NULs, or end it with Ctrl-Z.
-    text = decode(data).rstrip("\0\x1a")
     kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), "")
+    if (text := "" if kind else decode(data)) is None:
+        raise Unusable(State.WRONG_FORMAT, f"«{item.name}» {SAVE_AGAIN}.")
+    # Some editors and copies pad a file with NULs, or end it with Ctrl-Z.
+    text = text.rstrip("\0\x1a")
     if kind or "\0" in text:
         message = f"«{item.name}» è in realtà {kind or 'un file binario'}, non codice Python."
         raise Unusable(State.WRONG_FORMAT, message)

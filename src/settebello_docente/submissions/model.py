@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from settebello.judge.model import Program
+from settebello.program.model import Program
 
 
 class State(StrEnum):

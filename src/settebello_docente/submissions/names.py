@@ -4,8 +4,6 @@ import os
 import re
 import unicodedata
 
-from settebello.text import decode
-
 CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
 DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".gdoc", ".html", ".htm")
@@ -31,7 +29,7 @@ _SURNAME_PARTICLES = {
 def tidy(name: str) -> str:
     """Composed accents, also for a name that the file system could not decode."""
     if os.name == "posix" and re.search("[\udc80-\udcff]", name):
-        name = decode(name.encode("utf-8", "surrogateescape"))
+        name = name.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
     return unicodedata.normalize("NFC", name)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from settebello.games.blackjack.screen import draw_table
-from settebello.games.blackjack.table import Table
+from settebello.games.blackjack.table import TableState
 from settebello.games.canvas import Canvas
 from settebello.games.model import Button
 from settebello.games.student import StudentCode
@@ -19,11 +19,11 @@ class Blackjack:
         self._code = code
         code.call("rehearse")
         self._with_bets = code.unlocks("puntare e raddoppiare", "rehearse_bets")
-        self._table = Table(**code.call("sit_down", self._with_bets))
+        self._table = TableState(**code.call("sit_down", self._with_bets))
         self._stake = 2 * _CHIP
         self._chips_before = self._table.chips
         # The dealer's turn is over in one call: these stills show it a card at a time.
-        self._stills: list[Table] = []
+        self._stills: list[TableState] = []
 
     @property
     def pause(self) -> float:
@@ -58,7 +58,7 @@ class Blackjack:
         gain = table.chips - self._chips_before if self._with_bets else None
         draw_table(canvas, table, self._five_buttons(), gain)
 
-    def _shown(self) -> Table:
+    def _shown(self) -> TableState:
         return self._stills[0] if self._stills else self._table
 
     def _five_buttons(self) -> list[Button]:
@@ -79,7 +79,7 @@ class Blackjack:
             self._stake = 2 * _CHIP
         before = self._table
         bet = [self._stake] if action == "dai_carte" and self._with_bets else []
-        table = self._table = Table(**self._code.call("act", action, *bet))
+        table = self._table = TableState(**self._code.call("act", action, *bet))
         if action == "nuova_partita":
             self._chips_before = table.chips
             self._stake = self._affordable(self._stake)

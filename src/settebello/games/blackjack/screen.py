@@ -1,6 +1,6 @@
 """The Blackjack table on the screen."""
 
-from settebello.games.blackjack.table import Table
+from settebello.games.blackjack.table import TableState
 from settebello.games.canvas import (
     BLACK,
     BLUE,
@@ -27,7 +27,7 @@ _OUTCOMES = {
 }
 
 
-def draw_table(canvas: Canvas, table: Table, buttons: list[Button], gain: int | None) -> None:
+def draw_table(canvas: Canvas, table: TableState, buttons: list[Button], gain: int | None) -> None:
     """`gain` is the change in chips since this round began; None when there are no bets."""
     if table.player or table.dealer:
         _draw_round(canvas, table, gain)
@@ -46,7 +46,7 @@ def draw_table(canvas: Canvas, table: Table, buttons: list[Button], gain: int | 
     _draw_buttons(canvas, buttons)
 
 
-def _draw_round(canvas: Canvas, table: Table, gain: int | None) -> None:
+def _draw_round(canvas: Canvas, table: TableState, gain: int | None) -> None:
     _draw_cards(canvas, _DEALER_ROW, [FACE_DOWN] * table.hidden + table.dealer)
     _draw_cards(canvas, _PLAYER_ROW, table.player)
     score = f"{table.dealer_score}+?" if table.hidden else table.dealer_score

@@ -6,7 +6,7 @@ from settebello.games.canvas import Card
 
 
 @dataclass(frozen=True)
-class Table:
+class TableState:
     phase: str
     dealer: list[Card]  # only the cards that are face up
     hidden: int

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from .lookahead import Face, Memory, best_move, face_of
+from .opponent import Face, Memory, best_move, face_of
 from .reading import (
     SUITS,
     Unexpected,

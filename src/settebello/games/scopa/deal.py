@@ -13,7 +13,7 @@ _THINKING_CPU_SECONDS = 10.0
 _GLANCE, _LOOK = 0.5, 1.4  # seconds
 
 
-class Deal:
+class DealInPlay:
     def __init__(self, code: StudentCode, at_random: bool) -> None:
         self._code = code
         self._at_random = at_random

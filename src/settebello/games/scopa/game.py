@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from settebello.games.canvas import Canvas
 from settebello.games.model import Button
-from settebello.games.scopa.deal import Deal
+from settebello.games.scopa.deal import DealInPlay
 from settebello.games.scopa.screens import draw_count, draw_options, draw_scene
 from settebello.games.scopa.state import Count, Option
 from settebello.games.student import StudentCode
@@ -23,7 +23,7 @@ class Scopa:
         self._traditional = Option("Regole tradizionali", False, not both_rules)
         options = self._c64_deals, self._show_gone, self._at_random, self._single, self._traditional
         self._options = dict(zip("12345", options, strict=True))
-        self._deal: Deal | None = None
+        self._deal: DealInPlay | None = None
         self._count: Count | None = None
         self._totals = [0, 0]
 
@@ -41,7 +41,9 @@ class Scopa:
     def press(self, key: str) -> None:
         if self._count:
             if key == "enter":
-                self._deal = None if self._count.over else Deal(self._code, self._at_random.on)
+                self._deal = (
+                    None if self._count.over else DealInPlay(self._code, self._at_random.on)
+                )
                 self._count = None
         elif self._deal:
             self._deal.press(key)
@@ -74,7 +76,7 @@ class Scopa:
         choices = self._traditional.on, self._c64_deals.on, self._single.on
         self._code.call("begin", *choices, self._with_match)
         self._totals = [0, 0]
-        self._deal = Deal(self._code, self._at_random.on)
+        self._deal = DealInPlay(self._code, self._at_random.on)
 
     def _counted(self) -> Count:
         count = Count(**self._code.call("count"))

@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from settebello.judge.model import Cause, Failure, Place, Program
+from settebello.judge.model import Cause, Failure, Place
 from settebello.judge.worker.confinement import MEMORY_BYTES
 from settebello.judge.worker.wire import WireError
 from settebello.messages import explain_error, explain_syntax
+from settebello.program.model import Program
 from settebello.text import shorten
 
 _REASONS = {

@@ -18,9 +18,10 @@ from settebello.judge.boundary.imports import Imports
 from settebello.judge.boundary.link import Link
 from settebello.judge.boundary.lookahead import NO_PREDICTION, Lookahead, Misprediction
 from settebello.judge.boundary.story import Story
-from settebello.judge.model import Failure, Program
+from settebello.judge.model import Failure
 from settebello.judge.process.launchers import Launcher
 from settebello.judge.process.watchdog import LOADING, Limits
+from settebello.program.model import Program
 
 _MAX_SKIPPED = 12
 _MAX_NOTICES = 10

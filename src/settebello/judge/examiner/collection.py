@@ -12,8 +12,9 @@ from typing import Any
 
 import pytest
 
+from settebello.exercises.model import Suite
 from settebello.judge.binding import Refusal, require_names
-from settebello.judge.model import DIAGNOSES_FILE, Check, Suite, SuiteError
+from settebello.judge.model import DIAGNOSES_FILE, Check, SuiteError
 
 _LOCAL_FIXTURES = frozenset({"tmp_path", "tmpdir", "caplog", "recwarn"})
 

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from settebello.exercises.model import Suite
 from settebello.judge.examiner.progress import Progress
-from settebello.judge.model import Suite
 from settebello.judge.process.launchers import new_launcher
 from settebello.judge.worker.scratch import remove_folder
 from settebello.judge.worker.wire import Channel

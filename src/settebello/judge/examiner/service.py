@@ -10,6 +10,7 @@ from typing import Any
 import pytest
 
 from settebello.errors import UserError
+from settebello.exercises.model import Suite
 from settebello.judge import stage
 from settebello.judge.binding import Bindings, Refusal, modules_in
 from settebello.judge.boundary.session import Session
@@ -17,10 +18,10 @@ from settebello.judge.examiner.asserts import SuiteImporter
 from settebello.judge.examiner.collection import probes_of, tests_of
 from settebello.judge.examiner.examination import Examination
 from settebello.judge.examiner.progress import Progress
-from settebello.judge.model import Program, Suite
 from settebello.judge.process.launchers import Launcher
 from settebello.judge.serial import check_to_json, failure_to_json
 from settebello.judge.worker.wire import Channel
+from settebello.program.model import Program
 
 _COLLECTION_SECONDS = 30.0
 _UNUSED_PLUGINS = (

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
-from settebello_docente.authoring.verification import chance, files, probes, verdicts
-from settebello_docente.authoring.verification.bench import Bench, Finding
+from settebello_docente.authoring.verification import files, flakiness, probes, verdicts
+from settebello_docente.authoring.verification.runs import Bench, Finding
 
 _CHECKS = (
     files.consistent,
@@ -16,7 +16,7 @@ _CHECKS = (
     verdicts.cut_offs,
     verdicts.mistakes,
     probes.silent_on_right_work,
-    chance.stated_and_negligible,
+    flakiness.stated_and_negligible,
     verdicts.agreement,
 )
 

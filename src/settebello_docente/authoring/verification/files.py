@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from settebello.errors import UserError
 from settebello.exercises.model import MANIFEST
 from settebello_docente.authoring.generated import stale_files
-from settebello_docente.authoring.masters import skeleton_of
-from settebello_docente.authoring.verification.bench import Bench, Finding
+from settebello_docente.authoring.verification.runs import Bench, Finding
 from settebello_docente.kit.public import public_files
+from settebello_docente.masters import skeleton_of
 from settebello_docente.reports.cards import CardPictures
 
 

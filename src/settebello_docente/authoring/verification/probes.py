@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from settebello.judge import Suite
 from settebello.judge.model import DIAGNOSES_FILE
-from settebello_docente.authoring.verification.bench import Bench, Finding
+from settebello_docente.authoring.verification.runs import Bench, Finding
 
 _PROBES_AS_TESTS = """\
 import pytest

@@ -8,8 +8,7 @@ from pathlib import Path
 from settebello.exercises import LEVELS
 from settebello.judge import Cause, Run
 from settebello.judge.direct import direct_verdicts
-from settebello_docente.authoring.masters import cut_off
-from settebello_docente.authoring.verification.bench import (
+from settebello_docente.authoring.verification.runs import (
     Bench,
     Finding,
     Trial,
@@ -17,6 +16,7 @@ from settebello_docente.authoring.verification.bench import (
     first_failure,
     listed,
 )
+from settebello_docente.masters import cut_off
 
 # Plain pytest takes a new process for each program, so it gets a sample of the mistakes.
 _MISTAKES_COMPARED = 4

@@ -1,9 +1,9 @@
-"""The kit's fixed files. `$name` marks a blank to fill."""
+"""The kit's fixed files."""
 
 from pathlib import Path
-from string import Template
+
+from settebello_docente.templating import filled
 
 
 def template(name: str, **blanks: str) -> bytes:
-    text = (Path(__file__).parent / name).read_text(encoding="utf-8")
-    return Template(text).safe_substitute(blanks).encode()
+    return filled(Path(__file__).parent / name, **blanks)

@@ -24,6 +24,6 @@ jobs:
         with:
           python-version: "3.13"
       - name: Installa Settebello
-        run: python -m pip install "$wheel"
+        run: python -m pip install "@@wheel"
       - name: Prove pubbliche
         run: settebello prova --tutti --markdown "$GITHUB_STEP_SUMMARY"

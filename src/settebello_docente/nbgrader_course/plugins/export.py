@@ -14,7 +14,8 @@ from settebello.text import printable
 from settebello_docente.grading.results_file import read_results
 from settebello_docente.nbgrader_course.course import folder
 from settebello_docente.nbgrader_course.recording import RESULT
-from settebello_docente.nbgrader_course.standing import Standing
+from settebello_docente.nbgrader_course.totals import Totals
+from settebello_docente.reports.register import inert
 from settebello_docente.submissions import State
 
 _COLUMNS = (
@@ -48,8 +49,11 @@ class QuotedCsvExport(CsvExportPlugin):  # type: ignore[misc]
         row = {
             "assignment": assignment.name,
             "duedate": assignment.duedate,
-            "student_id": _inert(student.id),
-            **{key: _inert(getattr(student, key)) for key in ("last_name", "first_name", "email")},
+            "student_id": inert(student.id),
+            **{
+                key: inert(getattr(student, key) or "")
+                for key in ("last_name", "first_name", "email")
+            },
             **dict.fromkeys(("raw_score", "late_submission_penalty", "score"), 0.0),
             "max_score": assignment.max_score,
         }
@@ -60,29 +64,23 @@ class QuotedCsvExport(CsvExportPlugin):  # type: ignore[misc]
                 coursedir, coursedir.submitted_directory, student.id, assignment.name
             )
             return row | {"stato": _NOT_GRADED_YET if collected.exists() else State.MISSING}
-        standing = Standing.of(submission)
+        totals = Totals.of(submission)
         row |= {
             "timestamp": submission.timestamp,
             "raw_score": round(submission.score, 2),
-            "late_submission_penalty": round(float(standing.penalty), 2),
-            "score": standing.points,
-            "stato": _PENDING if standing.pending else State.GRADED,
+            "late_submission_penalty": round(float(totals.penalty), 2),
+            "score": totals.points,
+            "stato": _PENDING if totals.pending else State.GRADED,
         }
         graded = folder(coursedir, coursedir.autograded_directory, student.id, assignment.name)
         if (graded / RESULT).exists():
             results = read_results(graded / RESULT)
-            if results.students[0].score is None and not standing.by_hand:
+            if results.students[0].score is None and not totals.by_hand:
                 row["stato"] = results.students[0].state
-            elif not standing.pending:
-                row["voto"] = standing.mark(results.settings)
+            elif not totals.pending:
+                row["voto"] = totals.mark(results.settings)
         return row
 
 
 def _is_wanted(name: str, chosen: list[Any]) -> bool:
     return not chosen or name in map(str, chosen)
-
-
-def _inert(text: str | None) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    text = printable(text or "")
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t")) else text

@@ -24,8 +24,8 @@ from settebello_docente.nbgrader_course.notebooks import (
     role_of,
 )
 from settebello_docente.nbgrader_course.recording import RESULT
-from settebello_docente.nbgrader_course.standing import Standing
 from settebello_docente.nbgrader_course.students import full_name
+from settebello_docente.nbgrader_course.totals import Totals
 from settebello_docente.reports.pages import Pages
 
 _MOST_COPIES = 20
@@ -66,14 +66,14 @@ class FeedbackExporter(HTMLExporter):
 
 def _page(results: Results, submission: Any, notebook: NotebookNode) -> str:
     (result,) = results.students
-    standing = Standing.of(submission)
+    totals = Totals.of(submission)
     grades = {grade.name: grade for n in submission.notebooks for grade in n.grades}
     comments = {c.name: c.manual_comment for n in submission.notebooks for c in n.comments}
-    mark, score = standing.mark(results.settings), None
+    mark, score = totals.mark(results.settings), None
     if result.score:
         by_level = {name: grades[GRADE_PREFIX + name].score for name in result.score.level_points}
-        score = Score(standing.points, mark, result.score.level, by_level)
-    elif standing.by_hand:
+        score = Score(totals.points, mark, result.score.level, by_level)
+    elif totals.by_hand:
         result = replace(result, override=Override(mark))
     name = full_name(submission.student) or submission.student.id
     remarks = (
@@ -83,8 +83,8 @@ def _page(results: Results, submission: Any, notebook: NotebookNode) -> str:
     return Pages(results, Path(__file__).parent.parent / "templates").student_page(
         replace(result, student=name, score=score),
         template="nbgrader_feedback.html",
-        max_points=standing.most,
-        standing=standing,
+        max_points=totals.most,
+        totals=totals,
         remarks=[remark for remark in remarks if remark],
     )
 

@@ -8,7 +8,7 @@ from nbgrader.api import Gradebook
 from nbgrader.converters import GenerateAssignment
 from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 
-from settebello_docente.authoring.masters import skeleton_of
+from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.notebooks import (
     ANSWER,
     ANSWER_STUB,

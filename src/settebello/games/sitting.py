@@ -1,0 +1,141 @@
+"""One sitting at a game: whose code is played, and starting again after a fault."""
+
+import os
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+from c64card import Frame
+from settebello.errors import UserError
+from settebello.exercises import Exercise, find_exercise
+from settebello.games.blackjack.game import Blackjack
+from settebello.games.canvas import BLACK, BLUE, COLUMNS, FACE_DOWN, RED, Canvas
+from settebello.games.model import Button, Game
+from settebello.games.scopa.game import Scopa
+from settebello.games.student import PLAYABLE_FROM, GameStopped, StudentCode
+from settebello.practice import find_work
+from settebello.text import printable
+
+GAMES: dict[str, Callable[[StudentCode], Game]] = {"blackjack": Blackjack, "scopa": Scopa}
+_RELOAD = Button("enter", "Rileggi il file")
+
+
+class Sitting:
+    """A game that never raises for the student's code: it shows `stopped` and offers a reload."""
+
+    def __init__(self, exercise: Exercise, path: Path, seed: int) -> None:
+        self.exercise = exercise
+        self.path = path
+        self.seed = seed
+        self.stopped: GameStopped | None = None
+        self._code: StudentCode | None = None
+        self._game: Game | None = None
+
+    @property
+    def is_solution(self) -> bool:
+        return self.path == self.exercise.solution
+
+    @property
+    def origin(self) -> str:
+        whose = "la soluzione dell'insegnante" if self.is_solution else "il tuo codice"
+        return printable(f"Giochi con {whose}: {_short(self.path)}")
+
+    @property
+    def notes(self) -> list[str]:
+        return self._code.notes if self._code else []
+
+    @property
+    def pause(self) -> float:
+        return self._game.pause if self._game else 0
+
+    def start(self) -> None:
+        """Read the file, afresh each time. The seed stays, so a fault can be met again."""
+        self.close()
+        self.stopped = None
+        self._guarded(self._load)
+
+    def close(self) -> None:
+        if self._code:
+            self._code.close()
+        self._code = self._game = None
+
+    def press(self, key: str) -> None:
+        """During a pause, any key cuts it short."""
+        if not (game := self._game):
+            if key == _RELOAD.key:
+                self.start()
+        elif game.pause:
+            self._guarded(game.advance)
+        else:
+            self._guarded(lambda: game.press(key.lower()))
+
+    def buttons(self) -> list[Button]:
+        return self._game.buttons() if self._game else [_RELOAD]
+
+    def frame(self, question: str = "", *, keyboard: bool = True) -> Frame:
+        canvas = Canvas(keyboard)
+        if self._game:
+            self._game.draw(canvas)
+        else:
+            self._draw_halt(canvas)
+        if question:
+            canvas.dialog(9, [question], BLACK, COLUMNS)
+        return canvas.frame()
+
+    def _load(self) -> None:
+        self._code = StudentCode(self.exercise, self.path, self.seed)
+        self._game = GAMES[self.exercise.name](self._code)
+
+    def _guarded(self, step: Callable[[], None]) -> None:
+        try:
+            step()
+        except GameStopped as stopped:
+            self.stopped = stopped
+            self.close()
+
+    def _draw_halt(self, canvas: Canvas) -> None:
+        canvas.fan(3, [FACE_DOWN] * 5)
+        if not self.stopped:
+            canvas.dialog(16, ["PARTITA CHIUSA"], BLUE)
+        elif self.stopped.unwritten:
+            canvas.dialog(16, ["IL GIOCO SI SBLOCCA CON", "", f"IL LIVELLO {PLAYABLE_FROM}"], BLUE)
+        else:
+            where = f"ALLA RIGA {self.stopped.line}" if self.stopped.line else "NEL PROGRAMMA"
+            canvas.dialog(16, [f"?ERRORE {where}", "", "LA SPIEGAZIONE E' QUI SOTTO"], RED)
+
+
+def open_sitting(
+    name: str, file: Path | None = None, seed: int | None = None, course: Path | None = None
+) -> Sitting:
+    exercise = find_exercise(name, course)
+    if exercise.name not in GAMES:
+        raise UserError(f"«{exercise.name}» non ha un gioco. Si gioca a: {', '.join(GAMES)}.")
+    if seed is None:
+        seed = random.SystemRandom().randrange(100_000)
+    elif not isinstance(seed, int):
+        raise UserError(f"Il seed deve essere un numero intero, non {seed!r}.")
+    return Sitting(exercise, _source(exercise, file), seed)
+
+
+def _source(exercise: Exercise, file: Path | None) -> Path:
+    if file is not None:
+        if not file.is_file():
+            raise UserError(f"Non trovo il file {file}.")
+        if file.suffix.lower() != ".py":
+            raise UserError(f"{file} non è un programma Python: serve un file .py.")
+        return file.absolute()
+    work = find_work(exercise) or find_work(exercise, Path("esercizi"))
+    # The skeleton that a teacher hands out is nobody's work.
+    if exercise.solution.is_file() and work in (None, exercise.skeleton):
+        return exercise.solution
+    if work:
+        return work
+    raise UserError(
+        f"Non trovo {exercise.name}.py: spostati nella cartella del kit, "
+        "oppure indica il file con --file (in un notebook, con file=)."
+    )
+
+
+def _short(path: Path) -> Path:
+    here = Path.cwd()
+    return Path(os.path.relpath(path, here)) if path.is_relative_to(here.parent) else path

@@ -1,1 +1,0 @@
-"""Results in the forms that registers, Moodle and CI services take."""

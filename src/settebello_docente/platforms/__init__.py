@@ -1,0 +1,1 @@
+"""Results in the forms that Moodle and CI services take."""

@@ -1,0 +1,141 @@
+"""A table in a CSV or xlsx file, however it was saved. Every error names the file and the row."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from pathlib import Path
+
+from c64card.encoding import decode
+from settebello.errors import UserError
+from settebello.files import cannot_read
+from settebello_docente.submissions.names import letters, tidy
+
+Row = tuple[int, list[str]]
+# For each role, the headings that a column with that role may have.
+Columns = Mapping[str, Sequence[str]]
+
+_SEPARATORS = ";\t,|"
+_LARGEST = 20_000_000
+_MOST_TITLE_ROWS = 30
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")
+_SAVE_AGAIN = "aprilo e salvalo come xlsx o come CSV UTF-8"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One way to read a file: a tab of a workbook, or its text split at one separator."""
+
+    rows: list[Row]
+    tab: str = ""
+    separator: str = ""
+    # The first row that this reading cannot make sense of.
+    broken_at: int = 0
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    header: list[str]
+    places: Mapping[str, int]
+    rows: list[Row]
+    separator: str = ""
+
+    def cell(self, cells: list[str], role: str) -> str:
+        return cells[self.places[role]] if role in self.places else ""
+
+    def error(self, line: int, problem: str) -> UserError:
+        return _error(self.path, line, problem)
+
+
+def read_grids(path: Path) -> list[Grid]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST + 1)
+    except OSError as error:
+        raise cannot_read(path, error) from error
+    if len(data) > _LARGEST:
+        raise UserError(f"{path} è troppo grande per essere l'elenco di una classe.")
+    if data.startswith(b"PK"):
+        from settebello_docente.roster.xlsx import read_tabs
+
+        tabs = read_tabs(path, data).items()
+        return [Grid(_filled(list(enumerate(rows, 1))), tab) for tab, rows in tabs]
+    text = None if data.startswith((b"\xd0\xcf", b"%PDF")) else decode(data)
+    if text is None or "\0" in (text := text.rstrip("\0")) or text.lstrip().startswith("<"):
+        raise UserError(f"{path} non è un CSV né un xlsx: {_SAVE_AGAIN}.")
+    return [_split(text, separator) for separator in _SEPARATORS]
+
+
+def find_table(
+    path: Path, grids: list[Grid], columns: Columns, is_header: Callable[[Set[str]], bool]
+) -> Sheet | None:
+    """The table under the row with most known headings, or None where no row is a header."""
+    roles = {letters(heading): role for role, headings in columns.items() for heading in headings}
+    found = []
+    for grid in grids:
+        for index, (_, cells) in enumerate(grid.rows[:_MOST_TITLE_ROWS]):
+            known = {roles[key] for key in map(letters, cells) if key in roles}
+            if is_header(known):
+                found.append(((len(known), len(cells)), grid, index))
+    if not found:
+        return None
+    if len(tabs := list(dict.fromkeys(grid.tab for _, grid, _ in found))) > 1:
+        raise UserError(f"{path} ha più fogli adatti ({', '.join(tabs)}): lasciane uno solo.")
+    _, grid, index = max(found, key=lambda candidate: candidate[0])
+    if grid.broken_at:
+        raise _error(path, grid.broken_at, "ci sono virgolette non chiuse, o fuori posto")
+    line, header = grid.rows[index]
+    places: dict[str, int] = {}
+    for place, heading in enumerate(header):
+        if (role := roles.get(letters(heading))) and places.setdefault(role, place) != place:
+            first = header[places[role]]
+            raise _error(path, line, f"tra le colonne «{first}» e «{heading}» ne va tenuta una")
+    rows = []
+    for line, cells in grid.rows[index + 1 :]:
+        if grid.separator and len(cells) > len(header):
+            problem = (
+                "ha più celle dell'intestazione: un testo o un numero con «{}» va tra virgolette"
+            )
+            raise _error(path, line, problem.format(grid.separator))
+        if cells != header:
+            rows.append((line, (cells + [""] * len(header))[: len(header)]))
+    return Sheet(path, header, places, rows, grid.separator)
+
+
+def _split(text: str, separator: str) -> Grid:
+    # Spaces that align columns would otherwise hide a closing quote.
+    text = re.sub(rf'(?m)(?<=") +(?={re.escape(separator)}|$)', "", text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[Row] = []
+    line = 1
+    try:
+        for cells in reader:
+            rows.append((line, cells))
+            line = reader.line_num + 1
+    except csv.Error:
+        return Grid(_filled(rows), separator=separator, broken_at=line)
+    return Grid(_filled(rows), separator=separator)
+
+
+def _filled(rows: list[Row]) -> list[Row]:
+    """Without empty rows, comment lines, or empty cells at the end of a row."""
+    kept = []
+    for line, raw in rows:
+        cells = [tidy(_INVISIBLE.sub("", cell)).replace("\xa0", " ").strip() for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and not (len(cells) == 1 and cells[0].startswith(("# ", "sep="))):
+            kept.append((line, cells))
+    return kept
+
+
+def _error(path: Path, line: int, problem: str) -> UserError:
+    return UserError(f"{path}, riga {line}: {problem}.")
+
+
+def number_in(text: str) -> float | None:
+    """`7,5`, `7.5` or `7½`. With three decimals the separator could mean thousands."""
+    match = re.fullmatch(r"(\d{1,5})(?:[.,](\d{1,2}|\d{4,20})| ?(½))?", text, re.ASCII)
+    return float(f"{match[1]}.{5 if match[3] else match[2] or 0}") if match else None
