@@ -50,7 +50,7 @@ def test_a_bad_name_is_refused(tmp_path, name):
     ("file", "old", "new", "message"),
     [
         (MANIFEST, "formato = 1", "", "«formato» manca"),
-        (MANIFEST, "formato = 1", "formato = 2", "«formato» indica una versione più recente"),
+        (MANIFEST, "formato = 1", "formato = 2", "viene da una versione più recente"),
         (MANIFEST, '"Il salvadanaio"', "3", "«titolo» deve essere un testo"),
         (MANIFEST, '"Il salvadanaio"', "Il salvadanaio", "riga 2, colonna 10"),
         (MANIFEST, "domanda =", "domande =", "«domande» non esiste"),

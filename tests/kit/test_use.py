@@ -109,7 +109,7 @@ def test_the_wheel_requires_what_it_imports_and_no_more(kit):
     imported -= {*sys.stdlib_module_names, "settebello", "c64card"}
     # These come with ipywidgets, and are imported only in a notebook.
     imported -= {"ipywidgets", "IPython", "traitlets"}
-    required = {re.match(r"\w+", line)[0] for line in REQUIREMENTS}
+    required = {re.match(r"[\w-]+", line)[0].replace("-", "_") for line in REQUIREMENTS}
     assert {{"PIL": "pillow", "_pytest": "pytest"}.get(n, n) for n in imported} == required
 
 

@@ -64,7 +64,7 @@ def _serve():
     # Every new gradebook would start another Python, which imports nbgrader again, to learn this.
     version = ScriptDirectory(dbutil.ALEMBIC_DIR).get_current_head()
     nbgrader.api.get_alembic_version = lambda: version
-    for module in ("plugins", "route"):
+    for module in ("plugins", "import_results"):
         importlib.import_module(f"settebello_docente.nbgrader_course.{module}")
     importlib.import_module("sqlalchemy.orm").configure_mappers()
     importlib.import_module("sqlalchemy.dialects.sqlite")

@@ -21,7 +21,6 @@ _DATA = {c64card: ("glyphs/*.txt", "py.typed"), settebello: ("py.typed",)}
 # In a teacher's install this folder, inside the package, has the solutions and hidden tests.
 _CONTENT = "contenuti"
 REQUIREMENTS = (
-    "cattrs>=24.1",
     "charset-normalizer>=3.4",
     "click>=8.2",
     "pillow>=10.1",
