@@ -3,6 +3,7 @@
 import pytest
 
 from settebello.judge import Cause
+from settebello.judge.model import Call
 from support.judging import examine, failures_of
 
 WORK = """
@@ -155,3 +156,27 @@ def test_unwritten_code_is_told_from_broken_code(failures):
 
 def test_no_line_of_a_test_is_shown(failures):
     assert not any(word in str(failures) for word in ("assert", "controlla(", "dietro"))
+
+
+def test_calls_are_also_data(failures):
+    for name, somma in (("test_versa", "A"), ("test_blocco", "C")):
+        assert failures[name].call_details == (
+            Call("Conto", "__init__", ((),), subject=f'Conto("{somma}")'),
+            Call("Conto", "versa", ((),)),
+            Call("Conto", "saldo", result="100"),
+        )
+
+
+def test_objects_in_arguments_and_missing_names_are_data():
+    tests = """
+    from lavoro import Banca, Conto, somma
+    def test_funzione(): assert somma([Conto("A"), Conto("B")], 3) == 1
+    def test_classe(): Banca()
+    def test_metodo(): Conto("A").blocca()
+    def test_speciale(): len(Conto("A"))
+    def test_interno(): Conto("A").versa(somma(0, 0).assente)
+    """
+    failures = failures_of(examine(tests, WORK + "def somma(conti, n): return n or conti.x"))
+    arguments = (('Conto("A")', 'Conto("B")'), ())
+    assert failures["test_funzione"].call_details == (Call("", "somma", arguments, "3"),)
+    assert [f.missing_name for f in failures.values()] == ["", "Banca", "blocca", "__len__", ""]

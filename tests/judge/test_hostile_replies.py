@@ -64,6 +64,7 @@ ERRORS = st.tuples(
         PLACES,
         st.just(["t", []]) | VALUES,
         st.just(["t", []]) | VALUES,
+        SCALARS,
         st.just(0),
     ),
 )
@@ -108,7 +109,7 @@ def test_any_reply_is_a_value_or_a_failure_that_can_be_told(replies):
     except (StudentFault, Exception) as raised:
         error = raised
         assert failure_of(error) is not None
-    assert json.dumps(failure_to_json(failure_from(error, session.story)))
+    assert json.dumps(failure_to_json(failure_from(error, session.log)))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +133,7 @@ def test_a_list_that_contains_itself_can_be_told():
     session = session_hearing(("ok", ["l", 1, [["r", 1], ["r", 1]]], [], [], ""))
     value = session.request("function", "f", ())
     assert value[0] is value
-    assert session.story.tell() == ("f()  # → […, …]",)
+    assert [line.text for line in session.log.lines()] == ["f()  # → […, …]"]
 
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)

@@ -181,3 +181,15 @@ def test_one_student_cannot_spoil_the_suites_data_for_the_next():
     with Judge(suite_of(tests), workers=1) as judge:
         assert len(failures_of(judge.run(program_of(spoiler)))) == 2
         assert failures_of(judge.run(program_of("def ultimo(dati): return dati[-1]"))) == {}
+
+
+def test_behind_an_adapter_only_the_students_file_is_named():
+    program = Program("lavoro", {"lavoro.py": "def f(): 1 / 0\ninput()"}, shown_as="mio.py")
+    adapter = Program.from_source("ponte", "def suo(): lavoro.f()\ndef nostro(): [][0]\ninput()")
+    with Sandbox(program, adapter=adapter) as box:
+        with pytest.raises(StudentFault) as theirs:
+            box.call("suo")
+        with pytest.raises(StudentFault) as ours:
+            box.call("nostro")
+        assert [notice.partition(":")[0] for notice in box.notices] == ["mio.py, riga 2"]
+    assert (theirs.value.failure.place.file, ours.value.failure.place) == ("mio.py", None)

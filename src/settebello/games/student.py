@@ -13,7 +13,6 @@ from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.games.inside.reading import Unexpected
 from settebello.judge import Cause, Failure, Place, Program, Sandbox, StudentFault
-from settebello.messages import explain_error
 from settebello.practice.work import read_work
 from settebello.text import printable, shorten
 
@@ -41,18 +40,15 @@ class StudentCode:
         except UserError as error:
             raise GameStopped(str(error)) from None
         sources[f"{exercise.name}.py"] = sources[path.name]
-        self._program = Program(exercise.name, sources, path.name)
-        self._box = Sandbox(_with_adapter(self._program))
+        program = Program(exercise.name, sources, path.name)
+        self._box = Sandbox(program, adapter=_adapter(exercise.name))
         self._remarks: list[str] = []
         self._fresh = False
 
     @property
     def notes(self) -> list[str]:
         """What the player should know: statements skipped, and parts of the game still locked."""
-        main = f"{self._exercise.name}.py"
-        skipped = (n for n in self._box.notices if not n.startswith(_INSIDE))
-        named = (note.replace(main, self._program.shown_as, 1) for note in skipped)
-        return [printable(note) for note in (*named, *self._remarks)]
+        return [printable(note) for note in (*self._box.notices, *self._remarks)]
 
     def remark(self, note: str) -> None:
         if note not in self._remarks:
@@ -62,14 +58,14 @@ class StudentCode:
         try:
             return self._call(function, args, cpu_seconds)
         except StudentFault as fault:
-            raise self._stopped(self._own(fault.failure)) from None
+            raise self._stopped(_in_a_game(fault.failure)) from None
 
     def unlocks(self, what: str, rehearsal: str) -> bool:
         """Whether an optional part of the game works; if not, a note says why. Resets the code."""
         try:
             self._call(rehearsal, (), _CPU_SECONDS)
         except StudentFault as fault:
-            failure = self._own(fault.failure)
+            failure = _in_a_game(fault.failure)
             where = f" ({_where(failure.place)})" if failure.place else ""
             self.remark(f"Per {what} serve il livello avanzato. {failure.message}{where}")
             return False
@@ -85,25 +81,6 @@ class StudentCode:
             self._box.reset(self._seed)
             self._fresh = True
         return self._box.call(function, *args, cpu_seconds=cpu_seconds)
-
-    def _own(self, failure: Failure) -> Failure:
-        """The same failure, told about the student's file and never about our adapter."""
-        place, main = failure.place, f"{self._exercise.name}.py"
-        if failure.error_type == Unexpected.__name__:
-            return Failure(Cause.WRONG, failure.error_text)
-        if failure.cause is Cause.INPUT:
-            message = "Il codice chiama input(), ma i tasti li legge il gioco: usa i parametri."
-            failure = replace(failure, message=message)
-        if place and not place.file.startswith(_INSIDE):
-            shown = self._program.shown_as if place.file == main else place.file
-            return replace(failure, place=replace(place, file=shown))
-        if failure.cause is Cause.EXCEPTION:
-            source = self._program.files[main]
-            message, line = explain_error(failure.error_type, failure.error_text, source)
-            if line:
-                place = Place(self._program.shown_as, line, text=source.split("\n")[line - 1])
-                return replace(failure, message=message, place=place)
-        return replace(failure, place=None)
 
     def _stopped(self, failure: Failure) -> GameStopped:
         place, unwritten = failure.place, failure.cause is Cause.UNWRITTEN
@@ -124,12 +101,19 @@ def _where(place: Place) -> str:
     return f"{place.file}, riga {place.line}"
 
 
-def _with_adapter(program: Program) -> Program:
+def _in_a_game(failure: Failure) -> Failure:
+    if failure.error_type == Unexpected.__name__:
+        return Failure(Cause.WRONG, failure.error_text)
+    if failure.cause is Cause.INPUT:
+        message = "Il codice chiama input(), ma i tasti li legge il gioco: usa i parametri."
+        return replace(failure, message=message)
+    return failure
+
+
+def _adapter(game: str) -> Program:
     inside = {
         f"{_INSIDE}/{file.name}": file.read_text(encoding="utf-8")
         for file in files("settebello.games.inside").iterdir()
         if file.name.endswith(".py")
     }
-    # Imported while the sandbox loads, so that top-level code is forgiven as it is in grading.
-    entry = f"import {program.module}\nfrom {_INSIDE}.{program.module} import *\n"
-    return Program(_ENTRY, {**program.files, **inside, f"{_ENTRY}.py": entry})
+    return Program(_ENTRY, {**inside, f"{_ENTRY}.py": f"from {_INSIDE}.{game} import *"})

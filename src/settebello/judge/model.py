@@ -52,6 +52,22 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Call:
+    """One line of a failure's calls, as data. Objects and values are spelt as in that line."""
+
+    # The class's name; "" for a function, or when it is not known.
+    receiver: str = ""
+    # "punteggio", "__init__", "__len__", an attribute's name; "" for a line that is no call.
+    method: str = ""
+    # For each argument, the student's objects in it.
+    arguments: tuple[tuple[str, ...], ...] = ()
+    # A value or an error's name; "" when the line shows none.
+    result: str = ""
+    # The object built, or the receiver when the line spells it out and not by a variable.
+    subject: str = ""
+
+
+@dataclass(frozen=True)
 class Failure:
     """What a student reads about a failed test. Every string is untrusted text."""
 
@@ -70,6 +86,10 @@ class Failure:
     follows_from: str = ""
     # The start of what the student's code printed during this test.
     output: str = ""
+    # The class, function or attribute that the test asked for and did not find.
+    missing_name: str = ""
+    # One for each line of `calls`.
+    call_details: tuple[Call, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,22 @@ from settebello.program.model import Program
 
 
 class Sandbox:
-    """For one thread. After a fault the next call starts from fresh modules."""
+    """For one thread. After a fault the next call starts from fresh modules.
 
-    def __init__(self, program: Program, skipped: Iterable[tuple[str, int]] = ()) -> None:
+    An `adapter` is our own code, loaded beside the program: calls then go to its module, and
+    failures and notices still speak of the student's files alone.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        skipped: Iterable[tuple[str, int]] = (),
+        *,
+        adapter: Program | None = None,
+    ) -> None:
         self._closing = ExitStack()
-        self._session = Session(program, self._closing.enter_context(borrowed_launcher()), skipped)
+        launcher = self._closing.enter_context(borrowed_launcher())
+        self._session = Session(program, launcher, skipped, adapter)
         self._closing.callback(self._session.close)
         self._seed = 0
         self._loaded = False
@@ -54,7 +65,7 @@ class Sandbox:
         if not self._loaded or self._session.conversation.fault:
             self.reset(self._seed)
         self._session.allow(Limits(cpu_seconds, cpu_seconds))
-        self._session.story.steps.clear()
+        self._session.log.steps.clear()
         try:
             result = self._session.request("function", function, args)
         except Exception as error:

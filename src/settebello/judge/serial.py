@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from settebello.judge.model import Cause, Check, Failure, Outcome, Place, Run
+from settebello.judge.model import Call, Cause, Check, Failure, Outcome, Place, Run
 
 
 def check_to_json(check: Check) -> dict[str, Any]:
@@ -21,6 +21,10 @@ def failure_to_json(failure: Failure | None) -> dict[str, Any] | None:
         "cause": failure.cause.value,
         "calls": list(failure.calls),
         "place": place,
+        "call_details": [
+            vars(call) | {"arguments": list(map(list, call.arguments))}
+            for call in failure.call_details
+        ],
     }
 
 
@@ -28,7 +32,11 @@ def failure_from_json(data: dict[str, Any] | None) -> Failure | None:
     if data is None:
         return None
     place = Place(**data["place"]) if data["place"] else None
-    return Failure(**_thawed(data, cause=Cause(data["cause"]), place=place))
+    details = tuple(
+        Call(**call | {"arguments": tuple(map(tuple, call["arguments"]))})
+        for call in data.get("call_details", ())
+    )
+    return Failure(**_thawed(data, cause=Cause(data["cause"]), place=place, call_details=details))
 
 
 def run_to_json(run: Run) -> dict[str, Any]:

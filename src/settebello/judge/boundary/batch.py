@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from settebello.judge.binding import Refusal
+from settebello.judge.boundary.call_log import CallLog
 from settebello.judge.boundary.handles import is_dunder
-from settebello.judge.boundary.story import Story
 
 if TYPE_CHECKING:
     from settebello.judge.boundary.imports import Imports
@@ -64,17 +64,17 @@ class Promise:
 
 
 class Results(list[Any]):
-    """Tells the story which case the test is looking at, so that a failure shows that one."""
+    """Tells the call log which case the test is looking at, so that a failure shows that one."""
 
-    def __init__(self, values: list[Any], story: Story, cases: list[slice]) -> None:
+    def __init__(self, values: list[Any], log: CallLog, cases: list[slice]) -> None:
         super().__init__(values)
-        self._story = story
+        self._log = log
         self._cases = cases
         if cases:
             self.look_at(0)
 
     def look_at(self, index: int) -> None:
-        self._story.focus(self._cases, self._cases[index])
+        self._log.focus(self._cases, self._cases[index])
 
     def __iter__(self) -> Iterator[Any]:
         for index, value in enumerate(super().__iter__()):

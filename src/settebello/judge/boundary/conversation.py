@@ -120,20 +120,25 @@ class Conversation:
         if self.echo:
             sys.stdout.write(output.encode("utf-8", "replace").decode())
 
-    def failure(self, kind: Any, text: Any, where: Any, known: Any, *rest: Any) -> Failure:
+    def failure(
+        self, kind: Any, text: Any, where: Any, known: Any, own: Any, missing: Any, step: Any
+    ) -> Failure:
         if type(kind) is not str and not isinstance(kind, type):
             raise WireError("bad exception")
         where = None if where is None else require(where)
         if where is not None:
             require(where[0], str)
-        return self._reporter.error(kind, text, where, require(known))
+        failure = self._reporter.error(kind, text, where, require(known))
+        return replace(failure, missing_name=require(missing, str)[:80])
 
-    def _exception(self, kind: Any, text: Any, where: Any, known: Any, own: Any, step: Any) -> Any:
+    def _exception(
+        self, kind: Any, text: Any, where: Any, known: Any, own: Any, missing: Any, step: Any
+    ) -> Any:
         """The student's exception as a real one, so that `pytest.raises` works on it."""
         attributes = {k: v for k, v in named_values(own).items() if k[:1] != "_"}
         if "from_test" in attributes:
             return self._thrown[require(attributes["from_test"], int)]
-        failure = self.failure(kind, text, where, known)
+        failure = self.failure(kind, text, where, known, own, missing, step)
         if failure.cause in _BEYOND_CATCHING:
             if failure.cause is Cause.MEMORY:
                 self.hang_up()

@@ -1,6 +1,7 @@
 """Turning what went wrong in a worker into a Failure that names the cause and the line."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from settebello.judge.model import Cause, Failure, Place
@@ -67,8 +68,9 @@ def failure_for(reason: str, place: Place | None = None) -> Failure:
 def missing_name(name: str, because: Failure | None) -> Failure:
     if because:
         message = f"«{name}» non esiste, perché la sua definizione fallisce. {because.message}"
-        return Failure(Cause.MISSING, message, place=because.place)
-    return Failure(Cause.MISSING, f"Non trovo «{name}»: controlla nome, maiuscole e rientro.")
+        return Failure(Cause.MISSING, message, place=because.place, missing_name=name)
+    message = f"Non trovo «{name}»: controlla nome, maiuscole e rientro."
+    return Failure(Cause.MISSING, message, missing_name=name)
 
 
 def top_level_notice(place: Place, failure: Failure) -> str:
@@ -89,14 +91,20 @@ def top_level_notice(place: Place, failure: Failure) -> str:
 
 
 class Reporter:
-    """Reads a worker's untrusted accounts of errors against the program that it was given."""
+    """Reads a worker's untrusted accounts of errors against the program that it was given.
 
-    def __init__(self, program: Program) -> None:
+    A line of the adapter is never a place: the student did not write it.
+    """
+
+    def __init__(self, program: Program, adapter_files: Collection[str] = ()) -> None:
         self._program = program
+        self._adapter_files = adapter_files
 
-    def place(self, file: Any, line: Any, function: Any = "", column: Any = 0) -> Place:
+    def place(self, file: Any, line: Any, function: Any = "", column: Any = 0) -> Place | None:
         if type(line) is not int or type(column) is not int or type(function) is not str:
             raise WireError("bad place")
+        if file in self._adapter_files:
+            return None
         lines = self._program.files[file].split("\n")
         line = min(max(line, 1), len(lines))
         text = shorten(lines[line - 1].rstrip(), 200)
@@ -123,10 +131,11 @@ class Reporter:
             cause, message = Cause.SYNTAX, explain_syntax(name, text, place.text)
         else:
             cause = Cause.EXCEPTION
-            source = self._program.files[where[0] if where else f"{self._program.module}.py"]
+            file = where[0] if place else f"{self._program.module}.py"
+            source = self._program.files[file]
             message, line = explain_error(name, text, source, place.text if place else "", known)
             if line:
-                place = self.place(where[0] if where else f"{self._program.module}.py", line)
+                place = self.place(file, line)
         return Failure(cause, message, place=place, error_type=name, error_text=text)
 
     def last_place(self, trace: str) -> Place | None:

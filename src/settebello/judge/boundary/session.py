@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from settebello.judge.boundary.batch import Batch, Results, refuse_to_look
+from settebello.judge.boundary.call_log import CallLog
 from settebello.judge.boundary.conversation import Conversation, named_values, require
 from settebello.judge.boundary.faults import (
     Reporter,
@@ -17,7 +18,6 @@ from settebello.judge.boundary.handles import Handle
 from settebello.judge.boundary.imports import Imports
 from settebello.judge.boundary.link import Link
 from settebello.judge.boundary.lookahead import NO_PREDICTION, Lookahead, Misprediction
-from settebello.judge.boundary.story import Story
 from settebello.judge.model import Failure
 from settebello.judge.process.launchers import Launcher
 from settebello.judge.process.watchdog import LOADING, Limits
@@ -31,7 +31,11 @@ _UNANSWERED = ["error", "non arriva alla fine"]
 
 class Session:
     def __init__(
-        self, program: Program, launcher: Launcher, skipped: Iterable[tuple[str, int]] = ()
+        self,
+        program: Program,
+        launcher: Launcher,
+        skipped: Iterable[tuple[str, int]] = (),
+        adapter: Program | None = None,
     ) -> None:
         self.load_failure: Failure | None = None
         self.broken_definitions: dict[str, Failure] = {}
@@ -45,14 +49,14 @@ class Session:
         # Seconds; see Examination._locate.
         self.dump_stack_after = 0.0
         self.lookahead = Lookahead()
-        self._program = program
+        self._program = _behind(adapter, program) if adapter else program
         self._launcher = launcher
-        self._reporter = Reporter(program)
+        self._reporter = Reporter(program, adapter.files if adapter else ())
         self.conversation = Conversation(self._reporter)
         self._mirrors: dict[Any, type] = {}
         self._batch: Batch | None = None
         self._imports = Imports(self, self._mirrors)
-        self.story = Story(self._imports.classes)
+        self.log = CallLog(self._imports.classes)
 
     def begin(self, names: list[str], seed: int, limits: Limits, predict: bool = False) -> Any:
         """Load fresh modules, and return a dict of those of `names` that exist."""
@@ -60,7 +64,7 @@ class Session:
         while not self.load_failure:
             self._imports.undo_changes()
             self._imports = Imports(self, self._mirrors)
-            self.story = Story(self._imports.classes)
+            self.log = CallLog(self._imports.classes)
             self.conversation.restart(self._imports)
             self.lookahead.restart(self._imports, predict)
             self._batch, self.expects_error = None, False
@@ -112,7 +116,7 @@ class Session:
             found = named_values(pairs)
         except Exception:
             conversation.lose("garbled")
-        self.story.globals = {v._sb_number: n for n, v in found.items() if isinstance(v, Handle)}
+        self.log.globals = {v._sb_number: n for n, v in found.items() if isinstance(v, Handle)}
         return found
 
     def _skip_statement(self, failure: Failure) -> None:
@@ -126,8 +130,7 @@ class Session:
             self._notice(*statement, failure)
 
     def _notice(self, file: str, line: int, failure: Failure) -> None:
-        if len(self.notices) < _MAX_NOTICES:
-            place = self._reporter.place(file, line)
+        if len(self.notices) < _MAX_NOTICES and (place := self._reporter.place(file, line)):
             self.notices.setdefault((file, line), top_level_notice(place, failure))
 
     def read(self, owner: Any, name: str) -> Any:
@@ -136,7 +139,7 @@ class Session:
             if attributes and name in attributes:
                 value, wires = attributes[name], [["o", owner._sb_number]]
                 if not self.conversation.depth:
-                    self.story.steps.append(("get", name, wires, _NO_KEYWORDS, value))
+                    self.log.steps.append(("get", name, wires, _NO_KEYWORDS, value))
                 return value
         return self.request("get", name, (owner,))
 
@@ -155,7 +158,7 @@ class Session:
             except BaseException as error:
                 self.expects_error = False
                 failed = ["error", type(error).__name__]
-                self.story.steps.append(
+                self.log.steps.append(
                     [*step, failed if isinstance(error, Exception) else _UNANSWERED]
                 )
                 raise
@@ -163,7 +166,7 @@ class Session:
                 lookahead.learn(operation, name, args[0], value)
         if not self.conversation.depth:  # what a callback does is the test's own business
             step.append(wire)
-            self.story.steps.append(step)
+            self.log.steps.append(step)
         return value
 
     def request_a(self, kind: type, operation: str, *args: Any) -> Any:
@@ -183,11 +186,11 @@ class Session:
     def batch(self, function: Callable[[Any], Any], cases: list[Any]) -> list[Any]:
         if self._batch:
             return [function(case) for case in cases]
-        imports, story = self._imports, self.story
+        imports, log = self._imports, self.log
         imports.prefetched.clear()
         imports.start_message()
-        batch = self._batch = Batch(imports, first_number=story.promises)
-        first, spans, wanted = len(story.steps), [], []
+        batch = self._batch = Batch(imports, first_number=log.promises)
+        first, spans, wanted = len(log.steps), [], []
         try:
             for case in cases:
                 start = first + len(batch.steps)
@@ -195,21 +198,21 @@ class Session:
                 spans.append(slice(start, first + len(batch.steps)))
         finally:
             self._batch = None
-        request = ["batch", story.promises, batch.steps, ["t", wanted]]
-        story.add_batch(batch.steps)
+        request = ["batch", log.promises, batch.steps, ["t", wanted]]
+        log.add_batch(batch.steps)
         try:
             values, wire = self._ask(request, len(batch.steps))
         except BaseException as error:
             self.expects_error = False
             step = vars(error).get("batch_step")
-            story.batch_failed(spans, None if step is None else first + step, error)
+            log.batch_failed(spans, None if step is None else first + step, error)
             raise
         if type(values) is not tuple or len(values) != len(cases):
             self.conversation.lose("garbled")
         if self.conversation.depth:
-            story.unseen.update(range(first, len(story.steps)))
-        story.answers.append((["t", wanted], wire))
-        return Results(list(values), story, spans)
+            log.unseen.update(range(first, len(log.steps)))
+        log.answers.append((["t", wanted], wire))
+        return Results(list(values), log, spans)
 
     def _ask(self, request: list[Any], steps: int = 0) -> tuple[Any, Any]:
         if self.before_crossing:
@@ -227,3 +230,10 @@ class Session:
             raise
         lookahead.unconfirmed = []
         return answer
+
+
+def _behind(adapter: Program, program: Program) -> Program:
+    """The program is imported as the adapter loads, so that its top-level code is forgiven."""
+    entry = f"{adapter.module}.py"
+    source = f"import {program.module}\n{adapter.files[entry]}"
+    return Program(adapter.module, {**program.files, **adapter.files, entry: source})

@@ -51,17 +51,17 @@ class _BoundaryStage(stage.Stage):
 
     @contextmanager
     def unseen(self) -> Iterator[None]:
-        story = self._session.story
-        steps = len(story.steps)
+        log = self._session.log
+        steps = len(log.steps)
         yield
         self._session.confirm_predictions()  # the answer may be kept beyond this test
-        story.unseen.update(range(steps, len(story.steps)))
+        log.unseen.update(range(steps, len(log.steps)))
 
     def calls_made(self) -> int:
-        return len(self._session.story.steps)
+        return len(self._session.log.steps)
 
     def show_calls(self, calls: slice | None) -> None:
-        self._session.story.shown = calls
+        self._session.log.shown = calls
 
 
 class Examination:
@@ -92,7 +92,7 @@ class Examination:
         failures, output = {}, ""
         for test in tests:
             if error := self._attempt(test.check.id, test.run, test.time_factor):
-                failure = failure_from(error, session.story, conversation.output)
+                failure = failure_from(error, session.log, conversation.output)
                 failures[test.check.id] = session.load_failure or failure
                 error = None  # its traceback holds every handle of the test
             output += conversation.output[: MAX_KEPT_OUTPUT - len(output)]

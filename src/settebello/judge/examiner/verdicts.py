@@ -7,9 +7,9 @@ from typing import Any
 import pytest
 
 from settebello.judge.boundary.batch import Results
+from settebello.judge.boundary.call_log import CallLog
 from settebello.judge.boundary.faults import failure_of
 from settebello.judge.boundary.handles import Handle, Mirror
-from settebello.judge.boundary.story import Story
 from settebello.judge.examiner.asserts import Mismatch
 from settebello.judge.model import Cause, Failure
 from settebello.text import shorten
@@ -33,15 +33,16 @@ _SPECIAL = {"len": "__len__", "iter": "__iter__", "subscript": "__getitem__"}
 _MAX_SHOWN_ITEMS = 60
 
 
-def failure_from(error: BaseException, story: Story, output: str = "") -> Failure:
-    failure = failure_of(error) or _test_failure(error, story)
-    calls = () if failure.cause is Cause.UNWRITTEN else story.tell()
-    return replace(failure, calls=calls, output=output)
+def failure_from(error: BaseException, log: CallLog, output: str = "") -> Failure:
+    failure = failure_of(error) or _test_failure(error, log)
+    lines = [] if failure.cause is Cause.UNWRITTEN else log.lines()
+    calls, details = tuple(line.text for line in lines), tuple(line.call for line in lines)
+    return replace(failure, calls=calls, call_details=details, output=output)
 
 
-def _test_failure(error: BaseException, story: Story) -> Failure:
+def _test_failure(error: BaseException, log: CallLog) -> Failure:
     if isinstance(error, Mismatch):
-        return _mismatch(error, story)
+        return _mismatch(error, log)
     if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
         return Failure(Cause.SKIPPED, "La prova è stata saltata, quindi non dà punti.")
     if isinstance(error, pytest.fail.Exception):
@@ -54,6 +55,7 @@ def _test_failure(error: BaseException, story: Story) -> Failure:
         return Failure(Cause.WRONG, _WRONG)
     # The test itself tripped over what it was given. Python's message could quote the test.
     message = "Il risultato non ha la forma che il testo chiede: controlla tipo e contenuto."
+    method = ""
     if "NoneType" in str(error):
         message += f" {_FORGOT_RETURN}"
     elif "partial" in str(error):
@@ -63,10 +65,10 @@ def _test_failure(error: BaseException, story: Story) -> Failure:
         message += f" A {owner} manca il metodo speciale {method}."
     elif "not callable" in str(error):
         message += " Un metodo, che si chiama con le parentesi, è stato scritto come attributo."
-    return Failure(Cause.WRONG, message, error_type=type(error).__name__)
+    return Failure(Cause.WRONG, message, error_type=type(error).__name__, missing_name=method)
 
 
-def _mismatch(error: Mismatch, story: Story) -> Failure:
+def _mismatch(error: Mismatch, log: CallLog) -> Failure:
     got, expected, operator = error.got, error.expected, error.operator
     if operator == "Eq" and type(got) is Results and type(expected) is list:
         got, expected = _first_difference(got, expected)
@@ -76,11 +78,11 @@ def _mismatch(error: Mismatch, story: Story) -> Failure:
         pattern = "un testo che contiene {}" if operator == "In" else "un testo che non contiene {}"
     else:
         pattern = _EXPECTED.get(operator, "{}")
-    shown_got = story.show(_wire(got))
+    shown_got = log.show(_wire(got))
     if operator == "Between":
-        shown_expected = "tra {} e {}".format(*(story.show(_wire(bound)) for bound in expected))
+        shown_expected = "tra {} e {}".format(*(log.show(_wire(bound)) for bound in expected))
     else:
-        shown_expected = pattern.format(story.show(_wire(expected)))
+        shown_expected = pattern.format(log.show(_wire(expected)))
     context = shorten(error.context, 400) if type(error.context) is str else ""
     message = _sentence(context) if context else _WRONG
     if got is None:
@@ -105,7 +107,7 @@ def _first_difference(got: Results, expected: list[Any]) -> tuple[Any, Any]:
 
 
 def _wire(value: Any, depth: int = 0) -> Any:
-    """A value in the story's notation, got without running any student code."""
+    """A value in the call log's notation, got without running any student code."""
     if value is None or type(value) in (bool, int, float, str):
         return value
     if isinstance(value, Handle):

@@ -221,7 +221,8 @@ class Server:
         owner = getattr(error, "obj", None) if type(error) is AttributeError else None
         known = () if owner is None else tuple(n for n in dir(owner) if n[:2] != "__")[:200]
         own = tuple((k, v) for k, v in vars(error).items() if type(v) in (bool, int, float, str))
-        return kind, text, place, known, own, self._batch_progress
+        missing = getattr(error, "name", "") if owner is not None and place is None else ""
+        return kind, text, place, known, own, str(missing or ""), self._batch_progress
 
     def _innermost(self, frames: list[tuple[FrameType, int]]) -> tuple[Any, ...] | None:
         for frame, line in frames:

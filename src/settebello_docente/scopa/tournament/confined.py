@@ -70,7 +70,7 @@ class ConfinedStrategy:
             self.given_up = f"Fermata dopo {STALLS_IN_A_ROW} blocchi di fila. {reason}"
         # A failed import at the top of the file is often why a name is missing further down.
         if failure.error_type == "NameError" and self.box.notices:
-            return Forfeited(reason, self._with_real_name(self.box.notices[0]))
+            return Forfeited(reason, self.box.notices[0])
         return Forfeited(reason, "" if failure.cause is Cause.UNWRITTEN else _situation(view))
 
     def _explain(self, failure: Failure) -> str:
@@ -79,14 +79,9 @@ class ConfinedStrategy:
             limit = f"{self._move_seconds:g}".replace(".", ",")
             return f"Tempo scaduto: più di {limit} s per una mossa."
         message, place = shorten(failure.message, 300), failure.place
-        if place is None or failure.cause in _STALLS or place.file.startswith(_ADAPTER):
+        if place is None or failure.cause in _STALLS:
             return message
-        return self._with_real_name(f"{place.file}, riga {place.line}: {message}")
-
-    def _with_real_name(self, located: str) -> str:
-        file, comma, rest = located.partition(",")
-        is_main = file == f"{self._program.module}.py"
-        return ((is_main and self._program.shown_as) or file) + comma + rest
+        return f"{place.file}, riga {place.line}: {message}"
 
 
 @contextmanager
@@ -94,9 +89,7 @@ def confined(
     program: Program, skipped: Iterable[tuple[str, int]], seed: int, move_seconds: float
 ) -> Iterator[ConfinedStrategy]:
     adapter = files(__package__).joinpath("adapter.py").read_text(encoding="utf-8")
-    # Imported while the sandbox loads, so that top-level code is forgiven as it is in grading.
-    sources = {**program.files, f"{_ADAPTER}.py": f"{adapter}\nimport {program.module}\n"}
-    with Sandbox(Program(_ADAPTER, sources), skipped) as box:
+    with Sandbox(program, skipped, adapter=Program.from_source(_ADAPTER, adapter)) as box:
         yield ConfinedStrategy(box, program, seed, move_seconds)
 
 

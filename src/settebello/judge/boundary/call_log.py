@@ -1,17 +1,20 @@
-"""Retelling the calls that a test made as a few lines of Python that the student can try."""
+"""The calls that a test made, and those that explain its failure as a few lines of Python."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
+from settebello.judge.model import Call
 from settebello.text import shorten
 
-if TYPE_CHECKING:
-    from settebello.judge.boundary.story import Story
-
+_MAX_LINES = 16
+_HEAD_LINES = 4
+_MAX_ENTRIES = 3000
 _MAX_ITEMS = 16
-MAX_WIDTH = 600
+_MAX_WIDTH = 600
+_HIDDEN = frozenset({"plain", "hash", "repr", "format", "seed", "bool", "dir", "vars", "index"})
 _OPERATORS = {
     **{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="},
     **{"add": "+", "sub": "-", "mul": "*", "truediv": "/"},
@@ -19,7 +22,7 @@ _OPERATORS = {
 _Key = tuple[str, int]
 
 
-class Step(NamedTuple):
+class _Entry(NamedTuple):
     """A request and its result as they crossed, so later mutation cannot change them."""
 
     operation: str
@@ -27,6 +30,101 @@ class Step(NamedTuple):
     arguments: list[Any]
     keywords: Mapping[str, Any]
     result: Any
+
+
+class Line(NamedTuple):
+    text: str
+    call: Call
+
+
+class CallLog:
+    def __init__(self, classes: Mapping[int, type]) -> None:
+        # Plain sequences in the order of _Entry's fields: most logs are never read.
+        self.steps: list[Any] = []
+        self.shown: slice | None = None
+        self.unseen: set[int] = set()
+        self.globals: dict[int, str] = {}
+        self.classes = classes
+        self.promises = 0
+        # What each batch asked for, beside what came back.
+        self.answers: list[tuple[Any, Any]] = []
+        self._other_cases = range(0), range(0)
+        self._focused_at = -1
+
+    def add_batch(self, steps: list[Any]) -> None:
+        self.steps += [(*step, ["p", n]) for n, step in enumerate(steps, self.promises)]
+        self.promises += len(steps)
+
+    def focus(self, cases: list[slice], case: slice) -> None:
+        """Hide a batch's other cases, unless the test goes on to make more calls."""
+        self._other_cases = range(cases[0].start, case.start), range(case.stop, cases[-1].stop)
+        self._focused_at = cases[-1].stop
+
+    def batch_failed(self, cases: list[slice], step: int | None, error: BaseException) -> None:
+        for case in cases:
+            if step is None:
+                return self.focus(cases, case)
+            if case.start <= step < case.stop:
+                self.steps[step] = (*self.steps[step][:4], ["error", type(error).__name__])
+                self.focus(cases, slice(case.start, step + 1))
+
+    def lines(self) -> list[Line]:
+        before, after = self._other_cases if self._focused_at == len(self.steps) else ((), ())
+        indexes = range(len(self.steps))[self.shown or slice(None)]
+        hidden = {*before, *after, *self.unseen}
+        chosen = [index for index in indexes if index not in hidden]
+        steps = self._resolved(chosen)
+        earlier = self._resolved(sorted(set(range(len(self.steps))) - set(chosen)))
+        lines = _Speller(self, steps, earlier).lines()
+        if len(lines) > _MAX_LINES:
+            lines = _Speller(self, _connected_to_last(steps), earlier).lines()
+        if len(lines) > _MAX_LINES:
+            tail = _MAX_LINES - _HEAD_LINES - 1
+            omitted = f"# … altre {len(lines) - _HEAD_LINES - tail} chiamate …"
+            lines = [*lines[:_HEAD_LINES], Line(omitted, Call()), *lines[-tail:]]
+        return [Line(shorten(text, _MAX_WIDTH), call) for text, call in lines]
+
+    def show(self, wire: Any) -> str:
+        """A value alone, with objects spelt as the calls that made them."""
+        earlier = self._resolved(list(range(len(self.steps)))) if type(wire) is list else []
+        return shorten(_Speller(self, [], earlier).value(wire), _MAX_WIDTH)
+
+    def _resolved(self, indexes: list[int]) -> list[_Entry]:
+        """The steps, with each promise whose value came back replaced by that value."""
+        values: dict[int, Any] = {}
+        for wanted, answer in self.answers:
+            _pair_up(wanted, answer, values)
+        steps = [_Entry(*self.steps[index]) for index in indexes[-_MAX_ENTRIES:]]
+        return [
+            step._replace(
+                arguments=[_fill(wire, values) for wire in step.arguments],
+                result=_fill(step.result, values),
+            )
+            if values
+            else step
+            for step in steps
+            if step.operation not in _HIDDEN
+        ]
+
+
+def _pair_up(wanted: Any, answer: Any, values: dict[int, Any]) -> None:
+    if type(wanted) is not list:
+        return
+    if wanted[0] == "p":
+        values[wanted[1]] = answer
+    elif wanted[0] in ("l", "t", "d") and type(answer) is list and answer[0] == wanted[0]:
+        for pair in zip(wanted[-1], answer[-1], strict=False):
+            _pair_up(*pair, values)
+
+
+def _fill(wire: Any, values: dict[int, Any]) -> Any:
+    if type(wire) is not list:
+        return wire
+    if wire[0] == "p":
+        return values.get(wire[1], wire)
+    if wire[0] in ("l", "t"):
+        return [*wire[:-1], [_fill(item, values) for item in wire[-1]]]
+    return wire
 
 
 def _key(wire: Any) -> _Key | None:
@@ -41,8 +139,8 @@ def _objects(wire: Any) -> Iterator[list[Any]]:
             yield from _objects(item)
 
 
-def connected_to_last(steps: list[Step]) -> list[Step]:
-    kept: list[Step] = []
+def _connected_to_last(steps: list[_Entry]) -> list[_Entry]:
+    kept: list[_Entry] = []
     wanted: set[_Key | None] = set()
     for step in reversed(steps):
         wires = [*step.arguments, *step.keywords.values(), step.result]
@@ -53,33 +151,39 @@ def connected_to_last(steps: list[Step]) -> list[Step]:
     return kept[::-1]
 
 
-class Teller:
-    def __init__(self, story: "Story", steps: list[Step], earlier: list[Step]) -> None:
-        self._story = story
+class _Speller:
+    """Spells `steps` as Python. `earlier` ones get no line, but say where objects came from."""
+
+    def __init__(self, log: CallLog, steps: list[_Entry], earlier: list[_Entry]) -> None:
+        self._log = log
         self._steps = steps
-        self._spelt: dict[_Key | None, str] = {("o", n): name for n, name in story.globals.items()}
+        self._spelt: dict[_Key | None, str] = {("o", n): name for n, name in log.globals.items()}
         self._paths: dict[_Key | None, str] = {}
         self._variables: dict[str, int] = {}
         # For each class, the types of the arguments that built one.
         self._signatures: dict[int, list[type]] = {}
+        self._types: dict[_Key | None, str] = {}
         self._learn_origins(earlier)
 
-    def _learn_origins(self, steps: list[Step]) -> None:
+    def _learn_origins(self, steps: list[_Entry]) -> None:
         for step in steps:
             if _is_construction(step):
                 self._spelt.setdefault(_key(step.result), self._expression(step))
                 self._signatures[step.arguments[0][1]] = list(map(type, step.arguments[1:]))
+                self._types[_key(step.result)] = self._class_name(step.arguments[0][1])
             for wire in _objects(step.result):
+                if wire[0] == "o":
+                    self._types[_key(wire)] = self._class_name(wire[2])
                 self._spelt.setdefault(_key(wire), self.value(wire))
 
-    def _learn_paths(self, step: Step, expression: str) -> None:
+    def _learn_paths(self, step: _Entry, expression: str) -> None:
         """An object that shows no data of its own is named by where it is: `mani[1]`."""
         if step.operation == "get" and type(step.result) is list and step.result[0] in ("l", "t"):
             for position, wire in enumerate(step.result[-1]):
                 if _key(wire) and wire[0] == "o" and not wire[3]:
                     self._paths.setdefault(_key(wire), f"{expression}[{position}]")
 
-    def lines(self) -> list[str]:
+    def lines(self) -> list[Line]:
         shown = self._worth_a_line()
         receivers = {
             _key(step.arguments[0])
@@ -95,14 +199,45 @@ class Teller:
             elif result and result in receivers and not named:
                 self._spelt[result] = self.value(step.result)
                 self._paths[result] = self._variable(step)
-                lines.append(f"{self._paths[result]} = {expression}")
+                lines.append(Line(f"{self._paths[result]} = {expression}", self._call(step)))
             elif _is_construction(step) and index != len(self._steps) - 1:
                 self._spelt[result] = expression
             elif index in shown:
-                lines.append(expression + self._outcome(step, last=index == max(shown)))
+                outcome = self._outcome(step, last=index == max(shown))
+                text = f"{expression}  # → {outcome}" if outcome else expression
+                lines.append(Line(text, self._call(step, outcome)))
             self._learn_origins([step])
             self._learn_paths(step, expression)
-        return [b for a, b in zip(["", *lines], lines, strict=False) if a != b or "→" not in b]
+        pairs = zip([None, *lines], lines, strict=False)
+        return [line for before, line in pairs if line != before or not line.call.result]
+
+    def _call(self, step: _Entry, outcome: str = "") -> Call:
+        if step.operation in ("function", "global"):
+            return Call("", step.name, self._objects_in(step.arguments), outcome)
+        owner, *rest = step.arguments
+        arguments = self._objects_in([*rest, *step.keywords.values()])
+        is_class = type(owner) is list and owner[0] == "c"
+        if step.operation == "call" and is_class:
+            built = shorten(self._expression(step), _MAX_WIDTH)
+            return Call(self._class_name(owner[1]), "__init__", arguments, outcome, built)
+        key = _key(owner)
+        if step.operation == "call" and key and key[0] == "o" and key[1] in self._log.globals:
+            return Call("", self._log.globals[key[1]], arguments, outcome)
+        if step.operation in ("set", "del"):
+            method, arguments = str(rest[0]), arguments[1:]
+        else:
+            method = step.name or f"__{'iter' if step.operation == 'list' else step.operation}__"
+        receiver = self._class_name(owner[1]) if is_class else self._types.get(key, "")
+        subject = self.value(owner) if key and key not in self._paths else ""
+        return Call(receiver, method, arguments, outcome, subject)
+
+    def _objects_in(self, arguments: list[Any]) -> tuple[tuple[str, ...], ...]:
+        return tuple(
+            (self._argument(wire),)
+            if _key(wire)
+            else tuple(map(self.value, islice(_objects(wire), _MAX_ITEMS)))
+            for wire in arguments
+        )
 
     def _worth_a_line(self) -> set[int]:
         """Every action, but only the last few reads, and none that picks a result apart."""
@@ -124,15 +259,15 @@ class Teller:
         }
         return {*actions, *sorted(reads.values())[-3:]}
 
-    def _outcome(self, step: Step, last: bool) -> str:
+    def _outcome(self, step: _Entry, last: bool) -> str:
         if _is_error(step.result):
-            return f"  # → {step.result[1]}"
+            return str(step.result[1])
         silent = step.result is None and (not last or step.operation == "set")
         if silent or _is_construction(step) or (_key(step.result) or "o")[0] == "p":
             return ""
-        return f"  # → {self.value(step.result)}"
+        return self.value(step.result)
 
-    def _variable(self, step: Step) -> str:
+    def _variable(self, step: _Entry) -> str:
         if step.result[0] == "o":
             stem = self._class_name(step.result[2])
         else:
@@ -142,7 +277,7 @@ class Teller:
         self._variables[stem] = self._variables.get(stem, 0) + 1
         return stem if self._variables[stem] == 1 else f"{stem}{self._variables[stem]}"
 
-    def _expression(self, step: Step) -> str:
+    def _expression(self, step: _Entry) -> str:
         first, *rest = [self._argument(wire) for wire in step.arguments] or [""]
         listed = ", ".join(rest + [f"{k}={self._argument(v)}" for k, v in step.keywords.items()])
         if step.operation in _OPERATORS:
@@ -165,11 +300,11 @@ class Teller:
 
     def value(self, wire: Any) -> str:
         if type(wire) is str:
-            return json.dumps(shorten(wire, MAX_WIDTH), ensure_ascii=False)
+            return json.dumps(shorten(wire, _MAX_WIDTH), ensure_ascii=False)
         if type(wire) is not list:
             return repr(wire)
         if (key := _key(wire)) and (spelling := self._spelt.get(key)):
-            return shorten(spelling, MAX_WIDTH)
+            return shorten(spelling, _MAX_WIDTH)
         match wire:
             case ["o", _, class_index, attributes]:
                 signature = self._signatures.get(class_index, [])
@@ -200,13 +335,13 @@ class Teller:
     def _listed(self, items: list[Any]) -> str:
         shown = [self.value(item) for item in items[:_MAX_ITEMS]]
         more = [f"… altri {len(items) - _MAX_ITEMS}"] if len(items) > _MAX_ITEMS else []
-        return shorten(", ".join(shown + more), MAX_WIDTH)
+        return shorten(", ".join(shown + more), _MAX_WIDTH)
 
     def _class_name(self, index: int) -> str:
-        return self._story.classes[index].__name__
+        return self._log.classes[index].__name__
 
 
-def _is_construction(step: Step) -> bool:
+def _is_construction(step: _Entry) -> bool:
     called = step.arguments[0] if step.operation == "call" else None
     return type(called) is list and called[0] == "c" and _key(step.result) is not None
 
