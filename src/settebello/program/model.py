@@ -30,6 +30,11 @@ class Program:
         files = {p.name: read_text(p) for p in others if p != path and p.is_file()}
         return cls(module, files | {f"{module}.py": read_text(path)}, path.name)
 
+    def source_of(self, shown_file: str) -> str:
+        """The text of the file that a failure's place names; "" if it is not one of these."""
+        is_main = shown_file == self.shown_as
+        return self.files.get(f"{self.module}.py" if is_main else shown_file, "")
+
     @property
     def digest(self) -> str:
         return digest_of(self.module, dict(self.files), self.shown_as)

@@ -8,6 +8,8 @@ _TEXT_OR_COMMENT = re.compile(
     r'"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)'
     r"|\"(?:[^\"\\\n]|\\.)*+\"?|'(?:[^'\\\n]|\\.)*+'?|#.*"
 )
+_TOP_LEVEL = re.compile(r"^(?:class|def)[ \t]+(\w+).*(?:\n(?![^\s#)\]}]).*)*+", re.M)
+_ANY_LEVEL = re.compile(r"^[ \t]*(?:class|def)\s", re.M)
 _CLASS = re.compile(r"class\s+(\w+)\s*(?:\(\s*(\w*))?")
 _DEF = re.compile(r"(\s*)def\s+(\w+)\s*\(\s*(\w*)")
 _MAX_LINES, _MAX_WIDTH, _MAX_ANCESTORS = 3000, 200, 20
@@ -67,12 +69,40 @@ def bare(source: str) -> str:
     )
 
 
+def definitions(source: str) -> dict[str, str]:
+    """The latest text of each top-level class and function, in a source of any length.
+
+    Strings are not told from code here: one unclosed quote must not hide all that follows it.
+    """
+    return {found[1]: found[0] for found in _TOP_LEVEL.finditer(source)}
+
+
+def has_definition(source: str) -> bool:
+    """At any indentation."""
+    return bool(_ANY_LEVEL.search(source))
+
+
 @lru_cache(maxsize=4)
 def outline_of(source: str) -> Outline:
-    outline, previous = Outline(), ""
-    owner: Class | None = None
+    """The inside of each definition, as far as real work goes: `_MAX_LINES`."""
+    outline = Outline()
+    code = "\n".join(bare(source).split("\n", _MAX_LINES)[:_MAX_LINES])
+    line, position = 1, 0
+    for found in _TOP_LEVEL.finditer(code):
+        line += code.count("\n", position, found.start())
+        position = found.start()
+        functions = outline.functions
+        if header := _CLASS.match(found[0][:_MAX_WIDTH]):
+            outline.classes[header[1]] = Class(line, header[2] or "")
+            functions = outline.classes[header[1]].methods
+        functions.update(_functions(found[0], line))
+    return outline
+
+
+def _functions(definition: str, first_line: int) -> dict[str, Function]:
+    functions, previous = {}, ""
     function: Function | None = None
-    for number, line in enumerate(bare(source).split("\n")[:_MAX_LINES], 1):
+    for number, line in enumerate(definition.split("\n"), first_line):
         line = line[:_MAX_WIDTH].rstrip().expandtabs(4)
         code = line.lstrip()
         if code in ("", '""'):
@@ -80,17 +110,13 @@ def outline_of(source: str) -> Outline:
         indent = len(line) - len(code)
         if function and indent <= function.indent and not code.startswith((")", "]", "}")):
             function = None
-        if indent == 0:
-            owner = None
-        if found := _CLASS.match(line):
-            owner = outline.classes[found[1]] = Class(number, found[2] or "")
-        elif found := _DEF.match(line):
+        if found := _DEF.match(line):
             defined = Function(found[2], number, indent, found[3], previous.startswith("@"))
             if function:
                 function.nested[defined.name] = defined
             else:
-                function = (owner.methods if owner else outline.functions)[defined.name] = defined
+                function = functions[defined.name] = defined
         elif function:
             function.lines.append((number, code))
         previous = code
-    return outline
+    return functions

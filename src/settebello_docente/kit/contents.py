@@ -6,13 +6,13 @@ from pathlib import Path
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, list_exercises
 from settebello.files import read_text
+from settebello.program.file_names import LESSONS
 from settebello_docente.archives import Files
 from settebello_docente.kit.pages import page_of, pictures_in
 from settebello_docente.kit.public import public_files
 from settebello_docente.kit.templates import template
 from settebello_docente.kit.wheel import student_wheel
 
-_LESSONS = "lezioni"
 _SOFTWARE = "software"
 # The pages of the manual that students get, and their names in the kit.
 _GUIDES = {"guida-studente.md": "LEGGIMI.html", "giocare.md": "giocare.html"}
@@ -21,7 +21,7 @@ _GUIDES = {"guida-studente.md": "LEGGIMI.html", "giocare.md": "giocare.html"}
 def kit_files(course: Path | None = None) -> Files:
     exercises = list_exercises(course)
     public = {exercise.name: public_files(exercise) for exercise in exercises}
-    for name in public.keys() & {_LESSONS, _SOFTWARE}:
+    for name in public.keys() & {LESSONS, _SOFTWARE}:
         raise UserError(f"«{name}» è già una cartella del kit: cambia nome all'esercizio.")
     wheel_name, wheel = student_wheel(public)
     wheel_path = f"{_SOFTWARE}/{wheel_name}"
@@ -59,9 +59,9 @@ def _guides() -> Files:
 
 def _lessons(roots: list[Path]) -> Files:
     return {
-        f"{_LESSONS}/{path.name}": _without_outputs(path)
+        f"{LESSONS}/{path.name}": _without_outputs(path)
         for root in roots
-        for path in sorted(root.glob(f"notebooks/{_LESSONS}/*.ipynb"))
+        for path in sorted(root.glob(f"notebooks/{LESSONS}/*.ipynb"))
     }
 
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from c64card.encoding import decode
+from settebello.program.limits import NOTEBOOK_BYTES
 from settebello.text import shorten
 from settebello_docente.nbgrader_course.notebooks import ANSWER, ANSWER_STUB, QUESTION
-from settebello_docente.submissions import Entry, limits, names
+from settebello_docente.submissions import Entry, names
 from settebello_docente.submissions.contents import Contents
 from settebello_docente.submissions.model import Item, Unusable
 
@@ -25,7 +26,7 @@ class _Texts(Contents):
     def _open(self, item: Item, path: str) -> list[Item]:
         name = item.name.lower()
         wanted = ".ipynb" in name or (name.startswith(ANSWER) and name.endswith((".txt", ".md")))
-        if wanted and item.read and item.size <= limits.NOTEBOOK_BYTES:
+        if wanted and item.read and item.size <= NOTEBOOK_BYTES:
             self.texts.append((name, decode(item.read()) or ""))
         return super()._open(item, path)
 

@@ -1,15 +1,14 @@
 """Cutting one source file into a notebook's cells, one for each level."""
 
 import ast
-import warnings
 from collections.abc import Iterator
 
 from settebello.exercises import LEVELS, Exercise
+from settebello.program.code import statements
 from settebello_docente.masters import BEGIN, END
 
 OPENING = "inizio"
 PARTS = (OPENING, *LEVELS)
-_LARGEST_PARSED = 200_000
 
 
 def split_by_level(source: str, exercise: Exercise) -> dict[str, str]:
@@ -20,14 +19,9 @@ def split_by_level(source: str, exercise: Exercise) -> dict[str, str]:
     """
     source = source.replace("\r\n", "\n").replace("\r", "\n")
     lines = source.split("\n")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            body = ast.parse(source).body if len(source) <= _LARGEST_PARSED else []
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        body = []
     marked = list(_within_markers(lines))
     starts, reached, last_of_part = {OPENING: 0}, 0, None
-    for statement in body:
+    for statement in statements(source) or ():
         level = exercise.level_of(getattr(statement, "name", ""))
         if level and PARTS.index(level) > reached:
             starts[level] = _end(lines, last_of_part) if last_of_part else 0

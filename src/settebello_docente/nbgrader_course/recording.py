@@ -16,6 +16,7 @@ from traitlets.config import Configurable
 
 from settebello.errors import UserError
 from settebello.files import read_text, write_atomically
+from settebello.program.assignment import Assignment
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.grading.results_file import RESULTS_FILE, write_results
 from settebello_docente.nbgrader_course.answers import written_answers
@@ -23,7 +24,6 @@ from settebello_docente.nbgrader_course.course import CourseAssignment
 from settebello_docente.nbgrader_course.marked_notebook import Marked, mark_notebook
 from settebello_docente.nbgrader_course.notebooks import as_text, read_notebook, role_of
 from settebello_docente.submissions import Entry
-from settebello_docente.submissions.assignment import Assignment
 from settebello_docente.submissions.reading import read_entry
 
 TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"

@@ -9,11 +9,11 @@ from pathlib import Path
 from settebello.errors import UserError
 from settebello.exercises import Exercise, list_exercises
 from settebello.files import read_text, write_atomically
+from settebello.program.file_names import is_junk
 from settebello_docente.grading.settings import Settings
 from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.course import CONFIG_FILE, COURSE_FILE, FORMAT, Course
 from settebello_docente.nbgrader_course.notebooks import as_text, source_notebook
-from settebello_docente.submissions.names import is_junk
 
 _HOOK = re.compile(r"^\s*configure\(c\)", re.M)
 _HOOK_LINES = "from settebello_docente.nbgrader_course import configure\nconfigure(c)"

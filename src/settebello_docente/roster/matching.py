@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from enum import IntEnum
 
 from settebello.errors import UserError
+from settebello.program.assignment import Assignment
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.people import Person
 from settebello_docente.submissions import layout, names
-from settebello_docente.submissions.assignment import Assignment
 from settebello_docente.submissions.model import Entry
 from settebello_docente.submissions.reading import read_entry
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from settebello.exercises import Exercise
+from settebello.program.assignment import Assignment
 from settebello_docente.grading.results import Override, Results
 from settebello_docente.grading.settings import Settings
 from settebello_docente.roster.matching import match_roster
@@ -11,7 +12,6 @@ from settebello_docente.roster.moodle_worksheet import read_worksheet
 from settebello_docente.roster.overrides import assign, read_overrides
 from settebello_docente.roster.people import read_roster
 from settebello_docente.submissions import Submissions
-from settebello_docente.submissions.assignment import Assignment
 
 
 class ClassRecords:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
+from settebello.program import file_names
+from settebello.program.assignment import Assignment
 from settebello_docente.submissions import layout, names
 from settebello_docente.submissions.archive import ESCAPING, open_class_zip
-from settebello_docente.submissions.assignment import Assignment
 from settebello_docente.submissions.disk import disk_item
 from settebello_docente.submissions.model import Entry, Item, Submission, Unusable
 from settebello_docente.submissions.platforms import platform_entries
@@ -77,7 +78,7 @@ def _is_zip(item: Item) -> bool:
 
 
 def _only_entry(root: Item, assignment: Assignment) -> Entry:
-    label = root.name if root.children else names.stem(root.name)
+    label = root.name if root.children else file_names.stem(root.name)
     return layout.named(label, [root], assignment)
 
 

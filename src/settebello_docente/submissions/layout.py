@@ -4,15 +4,16 @@ from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
+from settebello.program import file_names
+from settebello.program.assignment import Assignment
+from settebello.program.code import imported_words
 from settebello_docente.submissions import names
-from settebello_docente.submissions.assignment import Assignment
-from settebello_docente.submissions.code import imported_words
 from settebello_docente.submissions.model import Entry, Item, Submission
 from settebello_docente.submissions.reading import read_entry
 
 _TEACHERS_FILES = (".toml", ".csv", ".xlsx", ".xls", ".ods", ".md", ".json")
 _PROJECT_FOLDERS = {"src", "test", "tests", "docs", "immagini"}
-_HANDED_IN = (".zip", *names.DOCUMENTS, *names.OTHER_ARCHIVES)
+_HANDED_IN = (".zip", *file_names.DOCUMENTS, *file_names.OTHER_ARCHIVES)
 # One student may leave this many versions of the work side by side.
 _MOST_VERSIONS = 3
 _MOST_MODULES = 20
@@ -20,7 +21,7 @@ _SHARED_NAME = "Più consegne portano questo nome: sono state corrette una per u
 
 
 def visible(items: list[Item]) -> list[Item]:
-    return [item for item in items if not names.is_junk(item.name)]
+    return [item for item in items if not file_names.is_junk(item.name)]
 
 
 def is_teachers_file(item: Item) -> bool:
@@ -32,7 +33,7 @@ def is_one_student(items: list[Item], assignment: Assignment, *, packed: bool) -
     """Whether these are one program's files. `packed`: they came in a zip or a lone sub-folder."""
     own, others = [], []
     for item in items:
-        if not item.children and names.is_named_after(assignment.module, item.name):
+        if not item.children and file_names.is_named_after(assignment.module, item.name):
             own.append(item)
         elif item.name.lower() not in _PROJECT_FOLDERS and not is_teachers_file(item):
             others.append(item)
@@ -42,7 +43,7 @@ def is_one_student(items: list[Item], assignment: Assignment, *, packed: bool) -
         return packed and _is_one_program(others, assignment)
     if packed:
         own += [i for i in others if not i.children and assignment.module in i.name.lower()]
-    if len({names.stem(item.name) for item in own}) > (_MOST_VERSIONS if packed else 1):
+    if len({file_names.stem(item.name) for item in own}) > (_MOST_VERSIONS if packed else 1):
         return False
     versions = [_read([item], assignment) for item in own]
     if len({version.declared_name for version in versions} - {""}) > 1:
@@ -76,9 +77,9 @@ def _is_one_program(items: list[Item], assignment: Assignment) -> bool:
     programs = (s for item in items if (s := _read([item], assignment)).program)
     parts = list(islice(programs, _MOST_MODULES + 1))
     if len(parts) == 1:
-        return sum(item.name.lower().endswith(names.CODE_SUFFIXES) for item in items) <= 1
+        return sum(item.name.lower().endswith(file_names.CODE_SUFFIXES) for item in items) <= 1
     imported = {word for part in parts for word in _imports(part)}
-    return sum(names.stem(part.file) not in imported for part in parts) == 1
+    return sum(file_names.stem(part.file) not in imported for part in parts) == 1
 
 
 def entries_of(items: list[Item], assignment: Assignment) -> list[Entry]:
@@ -105,7 +106,7 @@ def _by_author(items: list[Item], assignment: Assignment) -> list[list[Item]]:
 
 
 def _label(item: Item) -> str:
-    return item.name if item.children else names.stem(item.name)
+    return item.name if item.children else file_names.stem(item.name)
 
 
 def named(label: str, items: list[Item], assignment: Assignment) -> Entry:

@@ -4,17 +4,10 @@ import os
 import re
 import unicodedata
 
-CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
-OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
-DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".gdoc", ".html", ".htm")
-PICTURES = (".png", ".jpg", ".jpeg", ".heic")
+from settebello.text import shorten
 
-_SUFFIXES = (*CODE_SUFFIXES, ".txt", ".zip", *OTHER_ARCHIVES, *DOCUMENTS, *PICTURES)
+_STUDENT = re.compile(r"""^STUDENTE *(?:: *str *)?= *(["'])((?:\\.|(?!\1).){1,200})\1""", re.M)
 _APOSTROPHES = str.maketrans("’‘`´ʼ", "'''''")
-_JUNK = {
-    *("__macosx", "__pycache__", "venv", "site-packages", "node_modules"),
-    *("thumbs.db", "desktop.ini", "$recycle.bin"),
-}
 _COMMON_WORDS = {
     *("compito", "compiti", "esercizio", "verifica", "consegna", "lavoro", "progetto", "gioco"),
     *("main", "codice", "programma", "python", "untitled", "senza", "titolo", "nuovo", "finale"),
@@ -44,21 +37,12 @@ def sort_key(name: str) -> tuple[str, str]:
     return re.sub(r"[^\w ]", "", letters), name
 
 
-def stem(file_name: str) -> str:
-    """`Rossi M..py.txt` -> `Rossi M.`: only known suffixes go, since names hold dots too."""
-    while file_name.lower().endswith(_SUFFIXES) and (shorter := file_name.rpartition(".")[0]):
-        file_name = shorter
-    return file_name.strip() or file_name
-
-
-def is_junk(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _JUNK
-
-
-def is_named_after(module: str, file_name: str) -> bool:
-    """`Blackjack.py`, `blackjack (1).py`, `Copia di blackjack.py`: a name that tells no author."""
-    rest = stem(file_name).lower().replace(module, "/", 1)
-    return re.sub(r"copia( di)?|copy( of)?|[\d\s()_.-]", "", rest) == "/"
+def declared_name(source: str) -> str:
+    """What the student wrote in the STUDENTE line."""
+    for match in _STUDENT.finditer(source):
+        if name := " ".join(re.sub(r"""\\(["'\\])""", r"\1", match[2]).split()):
+            return shorten(tidy(name), 80)
+    return ""
 
 
 def tells_no_author(module: str, label: str) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from settebello.program import file_names
+from settebello.program.assignment import Assignment
 from settebello_docente.submissions import names
-from settebello_docente.submissions.assignment import Assignment
 from settebello_docente.submissions.model import Entry, Identity, Item
 from settebello_docente.submissions.reading import read_entry
 
@@ -30,7 +31,7 @@ def platform_entries(items: list[Item], assignment: Assignment) -> tuple[list[En
         # A student can happen on such a name; only Canvas gives one to most of a class.
         others = [item.name for item in items if item.name not in found]
         if len(others) > len(found) or any(
-            names.is_named_after(assignment.module, name) for name in others
+            file_names.is_named_after(assignment.module, name) for name in others
         ):
             return [], items
         entries = [_from_canvas(group, assignment) for group in _by_student(items, found)]

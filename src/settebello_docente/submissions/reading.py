@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from settebello_docente.submissions import names
-from settebello_docente.submissions.assignment import Assignment
-from settebello_docente.submissions.choice import Chooser, Source
-from settebello_docente.submissions.code import code_lines, declared_name
+from settebello.program import file_names
+from settebello.program.assignment import Assignment
+from settebello.program.choice import Chooser
+from settebello.program.code import code_lines
+from settebello.program.modules import Source
 from settebello_docente.submissions.contents import Contents
 from settebello_docente.submissions.model import Entry, State, Submission, Unusable
+from settebello_docente.submissions.names import declared_name
 
 _MOST_PROBLEMS = 5
 
@@ -57,13 +59,13 @@ def _why_nothing(contents: Contents, sources: list[Source], assignment: Assignme
             message = f"«{source.path.name}» è l'esercizio {title}, non {exercise.title}."
             return Unusable(State.OTHER_EXERCISE, f"{message} {wanted}")
     for source in sources:
-        is_the_work = not written or names.is_named_after(exercise.name, source.path.name)
+        is_the_work = not written or file_names.is_named_after(exercise.name, source.path.name)
         if is_the_work and source not in written:
             message = f"«{source.path.name}» è vuoto: forse non era stato salvato."
             return Unusable(State.EMPTY, message)
     for suffixes, kind in (
-        (names.DOCUMENTS, "è un documento, e non si può eseguire"),
-        (names.OTHER_ARCHIVES, "è un archivio che non so aprire: leggo solo gli zip"),
+        (file_names.DOCUMENTS, "è un documento, e non si può eseguire"),
+        (file_names.OTHER_ARCHIVES, "è un archivio che non so aprire: leggo solo gli zip"),
     ):
         for name in contents.other_files:
             if name.lower().endswith(suffixes):

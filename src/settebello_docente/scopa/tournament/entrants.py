@@ -9,11 +9,13 @@ from pathlib import Path
 from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.files import read_text
+from settebello.program.code import imported_words
 from settebello.program.model import Program
+from settebello.program.outline import definitions
 from settebello_docente.scopa.players import PLAYERS
 from settebello_docente.scopa.tournament.model import Entrant, Exclusion
 from settebello_docente.submissions import collect
-from settebello_docente.submissions.code import declared_name, definitions, imported_words
+from settebello_docente.submissions.names import declared_name
 
 _MODULE = "scopa"
 

@@ -1,18 +1,16 @@
-"""Choosing which of a student's files is the work, and which modules go with it."""
+"""Choosing which of a student's files is the work."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from settebello.program.assignment import Assignment
+from settebello.program.file_names import is_course_material, is_named_after
 from settebello.program.model import Program
-from settebello_docente.submissions.assignment import Assignment
-from settebello_docente.submissions.code import definitions, imported_words
-from settebello_docente.submissions.names import is_named_after, stem
+from settebello.program.modules import Modules, Source, files_beside, is_module_name
 
 _MOST_LISTED = 4
 _MOST_CANDIDATES = 50
-_LONGEST_MODULE_NAME = 60
 # Why the first candidate beats the second: one reason for each item of `Chooser._rank`.
 _REASONS = (
     "è diverso dallo scheletro",
@@ -22,28 +20,6 @@ _REASONS = (
     "è un file .py e non un notebook",
     "sta nella cartella più esterna",
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Source:
-    path: PurePosixPath
-    text: str
-
-    @cached_property
-    def defined(self) -> dict[str, str]:
-        return definitions(self.text)
-
-    @cached_property
-    def imports(self) -> set[str]:
-        return imported_words(self.text)
-
-    @property
-    def module_name(self) -> str:
-        return stem(self.path.name)
-
-    @property
-    def is_notebook(self) -> bool:
-        return ".ipynb" in self.path.name.lower()
 
 
 @dataclass(frozen=True)
@@ -57,23 +33,11 @@ class Candidate:
         return {name: text for part in parts for name, text in part.defined.items()}
 
 
-def _is_module_name(name: str) -> bool:
-    return name.isidentifier() and len(name) <= _LONGEST_MODULE_NAME
-
-
 class Chooser:
     def __init__(self, assignment: Assignment, sources: dict[str, str]) -> None:
         self._assignment = assignment
         self.sources = [Source(PurePosixPath(path), text) for path, text in sources.items()]
-        # For each folder, what `import name` would find there: a module or a package's files.
-        self._importable: defaultdict[tuple[PurePosixPath, str], list[Source]] = defaultdict(list)
-        for source in self.sources:
-            name = source.module_name
-            for folder in () if source.is_notebook else source.path.parents:
-                if not _is_module_name(name):
-                    break
-                self._importable[folder, name].append(source)
-                name = folder.name
+        self._modules = Modules(self.sources)
 
     def candidates(self) -> list[Candidate]:
         """The files that could be the work, best first."""
@@ -82,6 +46,7 @@ class Chooser:
             source
             for source in self.sources
             if source.text.strip()
+            and not is_course_material(source.path)
             and (
                 assignment.required & source.defined.keys()
                 or is_named_after(assignment.module, source.path.name)
@@ -113,13 +78,8 @@ class Chooser:
             modules += [source, *self._needed_by(main, source.imports)]
             if source not in best.modules:
                 notices.append(f"Ho preso {', '.join(lent)} da «{source.path.name}».")
-        files = {
-            (source.path.parent.relative_to(folder) / f"{source.module_name}.py").as_posix(): (
-                source.text
-            )
-            for source in modules
-        }
-        if _is_module_name(main.module_name) and any(
+        files = files_beside(main, modules)
+        if is_module_name(main.module_name) and any(
             main.module_name in source.imports for source in modules
         ):
             alias = f"import sys, {module}\nsys.modules[__name__] = {module}\n"
@@ -130,16 +90,7 @@ class Chooser:
         return Program(module, files, main.path.name), notices
 
     def _needed_by(self, main: Source, words: set[str]) -> tuple[Source, ...]:
-        needed: dict[Source, None] = {}
-        seen = {main.module_name, self._assignment.module}
-        waiting = sorted(words)
-        while waiting:
-            if (word := waiting.pop()) not in seen:
-                seen.add(word)
-                for source in self._importable.get((main.path.parent, word), ()):
-                    needed[source] = None
-                    waiting += sorted(source.imports)
-        return tuple(needed)
+        return self._modules.needed_by(main, words, but=self._assignment.module)
 
     def _lenders(self, best: Candidate, candidates: list[Candidate]) -> dict[Source, list[str]]:
         """Modules that define names which the main file neither defines nor imports."""
@@ -156,7 +107,7 @@ class Chooser:
         for source in (*best.modules, *neighbours):
             lent = missing & source.defined.keys()
             name = source.module_name
-            if lent and _is_module_name(name) and name != self._assignment.module:
+            if lent and is_module_name(name) and name != self._assignment.module:
                 lenders[source] = sorted(lent)
                 missing -= lent
         return lenders

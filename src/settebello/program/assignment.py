@@ -7,8 +7,9 @@ from functools import cached_property
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, list_exercises
 from settebello.files import read_text
-from settebello_docente.submissions.code import code_lines, compiles, count_stubs, definitions
-from settebello_docente.submissions.names import is_named_after
+from settebello.program.code import code_lines, compiles, count_stubs
+from settebello.program.file_names import is_named_after
+from settebello.program.outline import definitions
 
 
 def _top_level_names(exercise: Exercise) -> set[str]:
