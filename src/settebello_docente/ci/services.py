@@ -4,11 +4,11 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
-from settebello.files import write_atomically
 from settebello_docente.archives import zipped
 from settebello_docente.ci.bundle import grader_files, template
 from settebello_docente.grading.marks import max_points
 from settebello_docente.grading.settings import read_settings
+from settebello_docente.managed_folder import ManagedFolder
 from settebello_docente.reports.wording import number
 
 _ZIP_COMMENT = b"Settebello per Gradescope"
@@ -21,23 +21,18 @@ def write_github(repository: Path, exercise: Exercise, settings: Path | None) ->
             "privato, tutto tuo."
         )
     name = exercise.name
-    files = {
-        f"correzione/{name}/{path}": data for path, data in grader_files(exercise, settings).items()
-    }
+    grader, workflow = f"correzione/{name}", f".github/workflows/correggi-{name}.yml"
+    files = {f"{grader}/{path}": data for path, data in grader_files(exercise, settings).items()}
     # Git for Windows must not give the script CRLF line ends.
-    files[f"correzione/{name}/.gitattributes"] = b"* -text\n"
-    files[f".github/workflows/correggi-{name}.yml"] = template("correggi.yml", esercizio=name)
-    taken = (
-        repository / f"correzione/{name}",
-        repository / f".github/workflows/correggi-{name}.yml",
-    )
-    if any(path.exists() for path in taken):
+    files[f"{grader}/.gitattributes"] = b"* -text\n"
+    files[workflow] = template("correggi.yml", esercizio=name)
+    folder = ManagedFolder(repository)
+    if not (folder.is_free(grader) and folder.is_free(workflow)):
         raise UserError(
             f"La correzione di «{name}» c'è già, e potresti averla modificata: per rifarla togli "
-            f"prima «{taken[0]}» e «{taken[1]}»."
+            f"prima «{repository / grader}» e «{repository / workflow}»."
         )
-    for path, content in files.items():
-        write_atomically(repository / path, content)
+    folder.write(files)
     return (
         f"La correzione è in {repository}. Contiene le prove nascoste: mettila solo in un "
         "repository privato.\nAggiungi il secret TOKEN_STUDENTI, poi lancia "
@@ -50,17 +45,21 @@ def write_gradescope(
 ) -> str:
     if path.suffix.lower() != ".zip":
         raise UserError(f"Gradescope vuole uno zip: scrivi per esempio {exercise.name}.zip.")
-    if path.exists() and not (path.is_file() and path.read_bytes().endswith(_ZIP_COMMENT)):
-        raise UserError(f"«{path}» esiste già e non l'ha scritto Settebello: scegli un altro nome.")
+    folder = ManagedFolder(path.parent, is_marked=_has_our_comment)
+    folder.refuse_foreign([path.name], "scegli un altro nome")
     files = grader_files(exercise, settings) | {
         "setup.sh": template("setup.sh"),
         "run_autograder": template(
             "run_autograder", visibility="visible" if at_once else "after_published"
         ),
     }
-    write_atomically(path, zipped(files, _ZIP_COMMENT))
+    folder.write({path.name: zipped(files, _ZIP_COMMENT)})
     points = number(max_points(read_settings(settings)))
     return (
         f"Carica {path} come autograder di un Programming Assignment da {points} punti.\n"
         "Contiene le prove nascoste: non darlo agli studenti."
     )
+
+
+def _has_our_comment(path: Path) -> bool:
+    return path.is_file() and path.read_bytes().endswith(_ZIP_COMMENT)

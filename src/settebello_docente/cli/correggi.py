@@ -144,12 +144,12 @@ def grade_and_report(
 
     if destination.resolve() == source.resolve():
         raise UserError("I risultati non possono stare tra le consegne: cambia --uscita.")
-    suite = exercise.hidden_suite()
+    suite, with_exports = exercise.hidden_suite(), read is None
     # The judge's processes start up while the rest is imported and the submissions are listed.
     with open_runner(suite, workers, cluster) as runner:
         from settebello_docente.grading.cache import RunCache
         from settebello_docente.grading.grader import grade
-        from settebello_docente.platforms.files import ExportedFiles
+        from settebello_docente.platforms.files import exported_files
         from settebello_docente.reports.folder import OutputFolder
         from settebello_docente.reports.terminal import print_results
         from settebello_docente.roster.records import ClassRecords
@@ -157,8 +157,7 @@ def grade_and_report(
 
         if compare:
             from settebello_docente.similarity import similarity_page
-        folder = OutputFolder(destination, exercise.name)
-        exported = None if read else ExportedFiles(destination)
+        folder = OutputFolder(destination, exercise.name, with_exports=with_exports)
         records = ClassRecords(destination, settings, roster, worksheet)
         if read and records.override_rows:
             place = records.override_rows[0].place
@@ -170,13 +169,16 @@ def grade_and_report(
             results = grade(submissions, exercise, settings, runner, cache, lambda _: advance(1))
     results = replace(results, title=title or results.title, ignored=submissions.ignored)
     results = records.annotate(results)
-    folder.write(results)
+    exports, lines = None, list[str]()
+    if with_exports:
+        page = similarity_page(submissions, exercise) if compare else None
+        exports, lines = exported_files(results, destination, records.worksheet, page)
+    lines += folder.write(results, exports)
     cache.prune()
     print_results(results)
     if cache.hits:
         click.echo(f"Consegne già corrette e non cambiate: {cache.hits}.")
     click.echo(printable(f"Pagina della classe: {folder.class_page.resolve()}"))
-    if exported:
-        page = similarity_page(submissions, exercise) if compare else None
-        click.echo(printable("\n".join(exported.write(results, records.worksheet, page))))
+    for line in lines:
+        click.echo(printable(line))
     return results

@@ -28,12 +28,13 @@ def command(uscita: Path) -> None:
     from settebello_docente.cli.correggi import grade_and_report
     from settebello_docente.demo.sample_class import EXERCISES, write_class
     from settebello_docente.grading.settings import Settings
+    from settebello_docente.managed_folder import ManagedFolder
 
+    demo = ManagedFolder(uscita, is_marked=_is_empty_or_has_note)
     for name in EXERCISES:
-        folder = uscita / name
-        if folder.exists() and not (folder / _NOTE_FILE).exists() and any(folder.iterdir()):
+        if not demo.is_free(name):
             raise UserError(
-                f"«{folder}» contiene già altro: scegli un'altra cartella con --uscita."
+                f"«{uscita / name}» contiene già altro: scegli un'altra cartella con --uscita."
             )
     for name in EXERCISES:
         exercise, folder = find_exercise(name), uscita / name
@@ -46,3 +47,7 @@ def command(uscita: Path) -> None:
         "Apri una pagina della classe nel browser: ogni nome porta alla pagina dello studente."
     )
     click.echo("Con le consegne vere: settebello correggi blackjack CARTELLA --uscita risultati")
+
+
+def _is_empty_or_has_note(folder: Path) -> bool:
+    return folder.is_dir() and ((folder / _NOTE_FILE).exists() or not any(folder.iterdir()))

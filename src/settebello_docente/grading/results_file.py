@@ -1,153 +1,202 @@
 """Reading and writing risultati.json (docs/formats.md)."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
+
+from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from settebello.errors import UserError
 from settebello.exercises import Level
 from settebello.files import read_text, write_atomically
 from settebello.formats import require_known_format
-from settebello.judge.model import Cause, Check, Failure, Outcome, Place
+from settebello.judge.model import Check, Failure, Outcome, Place
 from settebello.tables import Table
 from settebello_docente.grading.marks import Score, max_points
 from settebello_docente.grading.results import Override, Results, StudentResult
-from settebello_docente.grading.settings import settings_from
-from settebello_docente.submissions.model import Identity, State
+from settebello_docente.grading.settings import Settings, settings_from
+from settebello_docente.submissions.model import Identity
 
 FORMAT = 1
 RESULTS_FILE = "risultati.json"
 PASSED, FAILED = "superata", "fallita"
 
 _Json = dict[str, Any]
-_FAILURE_TEXTS = {
-    "ottenuto": "got",
-    "atteso": "expected",
-    "tipo_errore": "error_type",
-    "testo_errore": "error_text",
-    "id_diagnosi": "diagnosis_id",
-    "diagnosi": "diagnosis",
-    "conseguenza_di": "follows_from",
-    "stampato": "output",
+_converter = Converter(detailed_validation=False)
+_to_json, _from_json = _converter.unstructure, _converter.structure
+
+
+class DamagedResults(UserError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} non è un file di risultati di Settebello, o è danneggiato.")
+
+
+@dataclass(frozen=True)
+class Summary:
+    exercise: str
+    students: frozenset[str]
+
+
+def _as_written(value: object, kind: type) -> object:
+    """Left to itself, cattrs would read null as the text "None", and "false" as true."""
+    if type(value) not in ((int, float) if kind is float else (kind,)):
+        raise TypeError(value)
+    return value
+
+
+def _store(cls: type, optional: Mapping[str, str] = {}, /, **required: str) -> None:
+    """Give each field its key; a field without one is not stored. A class follows those it holds.
+
+    An `optional` key is left out at the field's default, so earlier files may lack it.
+    """
+    keys = {**required, **optional}
+    overrides: dict[str, Any] = {field.name: override(omit=True) for field in fields(cls)} | {
+        name: override(rename=key, omit_if_default=name in optional) for name, key in keys.items()
+    }
+    build: Any = make_dict_structure_fn(cls, _converter, **overrides)
+    needed = set(required.values())
+
+    def structure(data: _Json, _: type) -> Any:
+        if not needed <= data.keys():
+            raise KeyError(needed - data.keys())
+        return build(data)
+
+    _converter.register_structure_hook(cls, structure)
+    _converter.register_unstructure_hook(
+        cls, make_dict_unstructure_fn(cls, _converter, **overrides)
+    )
+
+
+for _kind in (str, int, float, bool):
+    _converter.register_structure_hook(_kind, _as_written)
+_converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
+_converter.register_unstructure_hook(Settings, Settings.to_json)
+_converter.register_structure_hook(Settings, lambda table, _: settings_from(table))
+
+_store(Place, file="file", line="riga", function="funzione", column="colonna", text="testo")
+_store(
+    Failure,
+    {
+        "calls": "chiamate",
+        "got": "ottenuto",
+        "expected": "atteso",
+        "place": "posizione",
+        "error_type": "tipo_errore",
+        "error_text": "testo_errore",
+        "diagnosis_id": "id_diagnosi",
+        "diagnosis": "diagnosi",
+        "follows_from": "conseguenza_di",
+        "output": "stampato",
+    },
+    cause="causa",
+    message="messaggio",
+)
+_store(Level, name="nome", title="titolo", names="nomi", hints="suggerimenti")
+_store(
+    Check,
+    id="id",
+    level="livello",
+    rule="regola",
+    hints="suggerimenti",
+    weight="peso",
+    depends_on="dipende",
+)
+_SCORE_KEYS = {
+    "points": "punti",
+    "mark": "voto_automatico",
+    "level": "livello",
+    "level_points": "punti_per_livello",
 }
-_STUDENT_TEXTS = {
-    "messaggio": "message",
-    "origine": "origin",
-    "file": "file",
-    "nome_dichiarato": "declared_name",
-}
-_IDENTITY = {
-    "cognome": "surname",
-    "nome": "first_name",
-    "id_moodle": "moodle_id",
-    "da_verificare": "in_doubt",
-}
-_PLACE_KEYS = ("file", "riga", "funzione", "colonna", "testo")
+_store(Score, **_SCORE_KEYS)
+_store(Override, mark="voto_docente", comment="commento")
+_store(
+    Identity, surname="cognome", first_name="nome", moodle_id="id_moodle", in_doubt="da_verificare"
+)
+_store(
+    StudentResult,
+    student="studente",
+    state="stato",
+    message="messaggio",
+    notices="avvisi",
+    load_failure="errore",
+    origin="origine",
+    file="file",
+    declared_name="nome_dichiarato",
+)
+_store(
+    Results,
+    exercise="esercizio",
+    title="titolo",
+    protections="isolamento",
+    settings="impostazioni",
+    levels="livelli",
+    checks="requisiti",
+    students="consegne",
+    ignored="ignorati",
+    cards="carte",
+    doubts="da_verificare",
+)
 
 
 def write_results(path: Path, results: Results) -> None:
     """One submission a line: a large class never exists as one tree of dictionaries."""
-    head = _dump(_head_to_json(results), indent=1).removesuffix(b"\n}")
-    parts, highest = [head, b',\n "consegne": ['], max_points(results.settings)
+    head = {"formato": FORMAT} | _to_json(replace(results, students=()))
+    del head["consegne"]
+    parts = [_dump(head, indent=1).removesuffix(b"\n}"), b',\n "consegne": [']
+    highest = max_points(results.settings)
     for index, student in enumerate(results.students):
         parts += [b",\n  " if index else b"\n  ", _dump(_student_to_json(student, highest))]
     write_atomically(path, b"".join([*parts, b"\n ]\n}\n"]))
 
 
 def read_results(path: Path) -> Results:
+    with _opened(path) as data:
+        settings = Table(path, data["impostazioni"], "impostazioni.")
+        head = _from_json(data | {"impostazioni": settings, "consegne": ()}, Results)
+        checks = {check.id: check for check in head.checks}
+        students = (_student_from_json(student, checks) for student in data["consegne"])
+        return replace(head, students=tuple(students))
+
+
+def read_summary(path: Path) -> Summary:
+    """Whose results these are. Each test is dropped as it is read, to spare memory."""
+    with _opened(path, object_hook=lambda part: None if "esito" in part else part) as data:
+        names = [student["studente"] for student in data["consegne"]]
+        return _from_json({"exercise": data["esercizio"], "students": names}, Summary)
+
+
+@contextmanager
+def _opened(path: Path, **json_options: Any) -> Iterator[_Json]:
     try:
-        data = json.loads(read_text(path))
+        data = json.loads(read_text(path), **json_options)
         require_known_format(data["formato"], FORMAT, path)
-        return _results_from_json(path, data)
+        yield data
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise UserError(
-            f"{path} non è un file di risultati di Settebello, o è danneggiato."
-        ) from error
+        raise DamagedResults(path) from error
 
 
 def _dump(data: _Json, indent: int | None = None) -> bytes:
     return json.dumps(data, ensure_ascii=False, indent=indent).encode("utf-8", "backslashreplace")
 
 
-def _head_to_json(results: Results) -> _Json:
-    return {
-        "formato": FORMAT,
-        "esercizio": results.exercise,
-        "titolo": results.title,
-        "isolamento": results.protections,
-        "impostazioni": results.settings.to_json(),
-        "livelli": [
-            {"nome": lv.name, "titolo": lv.title, "nomi": lv.names, "suggerimenti": lv.hints}
-            for lv in results.levels
-        ],
-        "requisiti": [
-            {
-                "id": check.id,
-                "livello": check.level,
-                "regola": check.rule,
-                "suggerimenti": check.hints,
-                "peso": check.weight,
-                "dipende": check.depends_on,
-            }
-            for check in results.checks
-        ],
-        "carte": dict(results.cards),
-        "ignorati": results.ignored,
-        "da_verificare": results.doubts,
-    }
-
-
-def _results_from_json(path: Path, data: _Json) -> Results:
-    checks = {
-        c["id"]: Check(
-            c["id"],
-            c["livello"],
-            c["regola"],
-            tuple(c["suggerimenti"]),
-            c["peso"],
-            tuple(c["dipende"]),
-        )
-        for c in data["requisiti"]
-    }
-    return Results(
-        exercise=data["esercizio"],
-        title=data["titolo"],
-        protections=data["isolamento"],
-        settings=settings_from(Table(path, data["impostazioni"], "impostazioni.")),
-        levels=tuple(
-            Level(lv["nome"], lv["titolo"], tuple(lv["nomi"]), tuple(lv["suggerimenti"]))
-            for lv in data["livelli"]
-        ),
-        checks=tuple(checks.values()),
-        students=tuple(_student_from_json(student, checks) for student in data["consegne"]),
-        ignored=tuple(data["ignorati"]),
-        cards=data["carte"],
-        doubts=tuple(data["da_verificare"]),
-    )
-
-
 def _student_to_json(result: StudentResult, highest: float) -> _Json:
-    score = result.score
+    """A student is one flat object, and so is each test."""
     return {
-        "studente": result.student,
-        "stato": result.state.value,
-        "punti": score and score.points,
-        "punti_massimi": _plain(highest),
+        **_to_json(result),
         "voto": result.mark,
-        "livello": score and score.level,
-        "punti_per_livello": score and dict(score.level_points),
-        "voto_automatico": score and score.mark,
-        "voto_docente": result.override.mark,
-        "commento": result.override.comment,
-        **{key: getattr(result.identity, name) for key, name in _IDENTITY.items()},
-        **{key: getattr(result, name) for key, name in _STUDENT_TEXTS.items()},
-        "avvisi": result.notices,
-        "errore": result.load_failure and _failure_to_json(result.load_failure),
+        "punti_massimi": int(highest) if highest.is_integer() else highest,
+        **(_to_json(result.score) if result.score else dict.fromkeys(_SCORE_KEYS.values())),
+        **_to_json(result.override),
+        **_to_json(result.identity),
         "prove": [
             {"id": outcome.check.id, "livello": outcome.check.level}
             | (
-                {"esito": FAILED} | _failure_to_json(outcome.failure)
+                {"esito": FAILED} | _to_json(outcome.failure)
                 if outcome.failure
                 else {"esito": PASSED, "messaggio": ""}
             )
@@ -156,50 +205,16 @@ def _student_to_json(result: StudentResult, highest: float) -> _Json:
     }
 
 
-def _plain(number: float) -> float:
-    return int(number) if number.is_integer() else number
-
-
 def _student_from_json(data: _Json, checks: Mapping[str, Check]) -> StudentResult:
-    score = None
-    if data["punti"] is not None:
-        points, mark = float(data["punti"]), float(data["voto_automatico"])
-        score = Score(points, mark, data["livello"], data["punti_per_livello"])
-    return StudentResult(
-        student=data["studente"],
-        state=State(data["stato"]),
-        score=score,
-        identity=Identity(**{name: data[key] for key, name in _IDENTITY.items()}),
-        override=Override(data["voto_docente"], data["commento"]),
-        notices=tuple(data["avvisi"]),
+    return replace(
+        _from_json(data, StudentResult),
+        score=None if data["punti"] is None else _from_json(data, Score),
+        override=_from_json(data, Override),
+        identity=_from_json(data, Identity),
         outcomes=tuple(
             Outcome(
-                checks[test["id"]], None if test["esito"] == PASSED else _failure_from_json(test)
+                checks[test["id"]], None if test["esito"] == PASSED else _from_json(test, Failure)
             )
             for test in data["prove"]
         ),
-        load_failure=data["errore"] and _failure_from_json(data["errore"]),
-        **{name: data[key] for key, name in _STUDENT_TEXTS.items()},
-    )
-
-
-def _failure_to_json(failure: Failure) -> _Json:
-    place = failure.place
-    details = {
-        **{key: getattr(failure, name) for key, name in _FAILURE_TEXTS.items()},
-        "chiamate": failure.calls,
-        "posizione": place and dict(zip(_PLACE_KEYS, vars(place).values(), strict=True)),
-    }
-    filled = {key: value for key, value in details.items() if value}
-    return {"messaggio": failure.message, "causa": failure.cause.value} | filled
-
-
-def _failure_from_json(data: _Json) -> Failure:
-    place = data.get("posizione")
-    return Failure(
-        cause=Cause(data["causa"]),
-        message=data["messaggio"],
-        calls=tuple(data.get("chiamate", ())),
-        place=Place(*(place[key] for key in _PLACE_KEYS)) if place else None,
-        **{name: data.get(key, "") for key, name in _FAILURE_TEXTS.items()},
     )

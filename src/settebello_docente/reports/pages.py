@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -17,11 +17,12 @@ from settebello_docente.grading.marks import max_points
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.reports import wording
 from settebello_docente.reports.cards import CardPictures
-from settebello_docente.reports.folder import CLASS_PAGE, STUDENTS_FOLDER, signature
 from settebello_docente.reports.overview import Overview
 from settebello_docente.reports.problems import Problem, problems_of, unwritten_parts
 from settebello_docente.templating import page_templates
 
+CLASS_PAGE = "classe.html"
+STUDENTS_FOLDER = "studenti"
 TEMPLATES = Path(__file__).parent / "templates"
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _PASSED, _FAILED = '<td class="y">✓</td>', '<td class="n">✗</td>'
@@ -70,6 +71,11 @@ class Pages:
             grid_row=_grid_row,
             signature=signature(CLASS_PAGE),
         )
+
+
+def signature(page: str) -> str:
+    """A page names itself, so a copy that the teacher saved under another name is theirs."""
+    return f"Settebello {PurePosixPath(page).name};"
 
 
 def page_names(results: Results) -> list[str]:
