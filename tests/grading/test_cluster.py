@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from settebello_docente.grading.grader import grade
+from settebello_docente.grading.grader import judge_all, mark_all
 from settebello_docente.grading.runners import open_runner
 from settebello_docente.grading.settings import Settings
 from settebello_docente.submissions import collect
@@ -46,7 +46,8 @@ def test_a_worker_lost_mid_run_costs_nobody_anything(cluster, conti, handed_in):
             doomed.pop().kill()
 
     with open_runner(conti.hidden_suite(), cluster=cluster.scheduler_address) as runner:
-        results = grade(collect(handed_in, conti), conti, Settings(), runner, None, lose_a_worker)
+        judged = judge_all(collect(handed_in, conti), 0, runner, None, lose_a_worker)
+        results = mark_all(judged, conti, Settings(), runner)
     assert not doomed
     assert results.marks == [10, 8] * 10
 

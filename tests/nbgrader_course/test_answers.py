@@ -5,10 +5,12 @@ import zipfile
 
 import pytest
 
+from settebello.exercises import find_exercise
 from settebello_docente.nbgrader_course.answers import written_answers
 from settebello_docente.nbgrader_course.notebooks import ANSWER_STUB
 from settebello_docente.submissions import Entry
 from settebello_docente.submissions.disk import disk_item
+from settebello_docente.submissions.reader import Reader
 
 RELEASED = {"domanda": "## Perché?", "risposta": ANSWER_STUB}
 QUESTION = {"cell_type": "markdown", "id": "domanda", "source": "## Perché?"}
@@ -17,7 +19,10 @@ BARE = {"cell_type": "markdown", "source": ["Così ", "è."]}
 
 
 def answer_in(folder):
-    return written_answers(Entry("Ada", (disk_item(folder),)), RELEASED).get("risposta")
+    reader = Reader(find_exercise("blackjack"), with_writings=True)
+    return written_answers(reader.read(Entry("Ada", (disk_item(folder),))), RELEASED).get(
+        "risposta"
+    )
 
 
 @pytest.mark.parametrize(

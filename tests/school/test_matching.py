@@ -8,7 +8,8 @@ from settebello_docente.grading.results import Override
 from settebello_docente.grading.settings import Settings
 from settebello_docente.roster.overrides import OverrideRow, assign
 from settebello_docente.roster.records import ClassRecords
-from settebello_docente.submissions import collect
+from settebello_docente.submissions.collection import list_class
+from settebello_docente.submissions.reader import Reader
 from support.classes import RIGHT, write
 
 ROSTER = "Cognome;Nome;Consegna\nD'Esempio;Nicolò Maria\nFinti;Anna\nFinti;Luca\nFasulli;Omar\n"
@@ -22,7 +23,8 @@ def matched(tmp_path, conti):
         write(tmp_path, {"elenco.csv": roster})
         folder = write(tmp_path / "consegne", files | {"Omar Fasulli.py": RIGHT})
         records = ClassRecords(tmp_path / "uscita", Settings(), tmp_path / "elenco.csv", None)
-        entries = records.identify(collect(folder, conti), conti).entries
+        reader = Reader(conti)
+        entries = records.identify(list_class(folder, reader).entries, reader)
         return {entry.student: (entry.origin, entry.identity.in_doubt) for entry in entries}
 
     return match

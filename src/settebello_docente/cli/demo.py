@@ -25,10 +25,10 @@ def command(uscita: Path) -> None:
     """Corregge una classe inventata, per vedere come funziona."""
     from settebello.exercises import find_exercise
     from settebello.files import write_atomically
-    from settebello_docente.cli.correggi import grade_and_report
     from settebello_docente.demo.sample_class import EXERCISES, write_class
     from settebello_docente.grading.settings import Settings
     from settebello_docente.managed_folder import ManagedFolder
+    from settebello_docente.pipeline import FolderRoute, Job, grade_class
 
     demo = ManagedFolder(uscita, is_marked=_is_empty_or_has_note)
     for name in EXERCISES:
@@ -41,7 +41,9 @@ def command(uscita: Path) -> None:
         write_atomically(folder / _NOTE_FILE, _NOTE)
         write_class(exercise, folder / "consegne")
         title = f"{exercise.title} (classe inventata)"
-        grade_and_report(exercise, folder / "consegne", folder, Settings(), title=title)
+        grade_class(
+            Job(exercise, Settings()), FolderRoute(folder / "consegne", folder, title=title)
+        )
         click.echo()
     click.echo(
         "Apri una pagina della classe nel browser: ogni nome porta alla pagina dello studente."

@@ -1,4 +1,4 @@
-"""Grading a list of submissions into results."""
+"""Judging submissions, and turning their runs into marks."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -18,39 +18,20 @@ _READ_AHEAD = 3
 _Judged = tuple[int, Submission, Run | None]
 
 
-def grade(
+def judge_all(
     submissions: Iterable[Submission],
-    exercise: Exercise,
-    settings: Settings,
+    seed: int,
     runner: Runner,
     cache: RunCache | None = None,
-    on_result: Callable[[StudentResult], None] = lambda result: None,
-) -> Results:
-    """A result for each submission, in their order. `on_result` hears of each as it is ready."""
-    students: dict[int, StudentResult] = {}
-    # Most outcomes are the same for many students, so they are kept once.
-    shared: dict[Outcome, Outcome] = {}
-    in_force: set[str] = set()
-    for index, submission, run in _judged(submissions, settings.seed, runner, cache):
-        if run:
-            run = replace(run, outcomes=tuple(shared.setdefault(o, o) for o in run.outcomes))
-            in_force.add(run.protections)
-        students[index] = _result(submission, run, settings)
-        on_result(students[index])
-    graded = next((student for student in students.values() if student.outcomes), None)
-    return Results(
-        exercise=exercise.name,
-        title=exercise.title,
-        protections=" / ".join(sorted(in_force - {""})) or protections(),
-        settings=settings,
-        levels=exercise.levels,
-        checks=tuple(o.check for o in graded.outcomes) if graded else runner.checks(),
-        students=tuple(students[index] for index in sorted(students)),
-        cards=exercise.cards,
-    )
+    advance: Callable[[int], None] = lambda steps: None,
+) -> Iterator[_Judged]:
+    """Each submission with its position and its run, as soon as that is ready."""
+    for judged in _as_ready(submissions, seed, runner, cache):
+        advance(1)
+        yield judged
 
 
-def _judged(
+def _as_ready(
     submissions: Iterable[Submission], seed: int, runner: Runner, cache: RunCache | None
 ) -> Iterator[_Judged]:
     running: dict[Future[Run], tuple[int, Submission]] = {}
@@ -77,6 +58,32 @@ def _judged(
         yield from finished()
 
 
+def mark_all(
+    judged: Iterable[_Judged], exercise: Exercise, settings: Settings, runner: Runner
+) -> Results:
+    """A result for each submission, in their order."""
+    students: dict[int, StudentResult] = {}
+    # Most outcomes are the same for many students, so they are kept once.
+    shared: dict[Outcome, Outcome] = {}
+    in_force: set[str] = set()
+    for index, submission, run in judged:
+        if run:
+            run = replace(run, outcomes=tuple(shared.setdefault(o, o) for o in run.outcomes))
+            in_force.add(run.protections)
+        students[index] = _result(submission, run, settings)
+    graded = next((student for student in students.values() if student.outcomes), None)
+    return Results(
+        exercise=exercise.name,
+        title=exercise.title,
+        protections=" / ".join(sorted(in_force - {""})) or protections(),
+        settings=settings,
+        levels=exercise.levels,
+        checks=tuple(o.check for o in graded.outcomes) if graded else runner.checks(),
+        students=tuple(students[index] for index in sorted(students)),
+        cards=exercise.cards,
+    )
+
+
 def _result(submission: Submission, run: Run | None, settings: Settings) -> StudentResult:
     result = StudentResult(
         student=submission.student,
@@ -87,6 +94,7 @@ def _result(submission: Submission, run: Run | None, settings: Settings) -> Stud
         file=submission.file,
         declared_name=submission.declared_name,
         identity=submission.identity,
+        key=submission.key,
     )
     if run is None:
         return result

@@ -35,6 +35,8 @@ class StudentResult:
     declared_name: str = ""
     identity: Identity = field(default_factory=Identity)
     override: Override = Override()
+    # The entry's key. It is not stored.
+    key: str = field(default="", compare=False)
 
     @property
     def mark(self) -> float | None:

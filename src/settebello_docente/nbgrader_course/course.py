@@ -24,6 +24,7 @@ FORMAT = 1
 COURSE_FILE = "settebello.toml"
 SETTINGS_FILE = "impostazioni.toml"
 CONFIG_FILE = "nbgrader_config.py"
+_CACHE_FOLDER = ".cache-autograde"
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,11 @@ class CourseAssignment:
         if not any(weights.values()):
             raise UserError(f"In {path} nessun livello vale dei punti.")
         return cls(coursedir, name, path.stem, template, exercise, course.settings(weights))
+
+    @property
+    def cache(self) -> Path:
+        """Outside release/ and feedback/, and what they are copied from: runs show hidden tests."""
+        return Path(self.coursedir.root, _CACHE_FOLDER, self.name)
 
     def submitted(self, student_id: str) -> Path:
         return folder(self.coursedir, self.coursedir.submitted_directory, student_id, self.name)

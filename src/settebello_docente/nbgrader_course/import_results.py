@@ -5,6 +5,7 @@ import os
 import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from nbgrader.api import Gradebook, MissingEntry
@@ -16,8 +17,6 @@ from traitlets.config import Application, Config
 from traitlets.config.loader import PyFileConfigLoader
 
 from settebello.errors import UserError
-from settebello.exercises import Exercise
-from settebello_docente.grading.results import Results
 from settebello_docente.nbgrader_course.course import (
     CONFIG_FILE,
     COURSE_FILE,
@@ -28,16 +27,25 @@ from settebello_docente.nbgrader_course.course import (
     our_notebook,
 )
 from settebello_docente.nbgrader_course.recording import Recorder
-from settebello_docente.nbgrader_course.students import enrol
+from settebello_docente.nbgrader_course.students import Placement, place
 from settebello_docente.nbgrader_course.submitted import submitted_entries
-from settebello_docente.submissions import State, Submissions, collect
+from settebello_docente.pipeline import FolderRoute, Graded, Job, Needs, tell
+from settebello_docente.submissions import Entry
+from settebello_docente.submissions.collection import Listing, in_register_order
+from settebello_docente.submissions.reader import Reader
 
 
 class CourseRoute:
-    """Checks the course before anything is graded, reads the submissions, then records them."""
+    """Writes a folder of results like any grading, and then the course's gradebook."""
 
     def __init__(
-        self, root: Path, name: str, exercises: Path | None = None, settings: Path | None = None
+        self,
+        root: Path,
+        name: str,
+        source: Path,
+        destination: Path,
+        exercises: Path | None = None,
+        settings: Path | None = None,
     ) -> None:
         self._root = root = root.resolve()
         # Both routes must give the same points, so the course alone says how to grade.
@@ -56,45 +64,57 @@ class CourseRoute:
                 self._generate(found)
             self.assignment = CourseAssignment.read(coursedir, found)
             Recorder(self.assignment, gradebook, self._app)
-        self._submissions: Submissions | None = None
-        self._own = False
+        self._folder = FolderRoute(source, destination, with_exports=False)
+        self._submitted = root / coursedir.submitted_directory
+        # Work that nbgrader collected is already under its students' ids.
+        self._own = source.resolve() in (root, self._submitted.resolve())
+        if not self._own and source.resolve().is_relative_to(self._submitted.resolve()):
+            raise UserError(f"Per le consegne raccolte nel corso indica tutta «{self._submitted}».")
 
-    def read(self, source: Path, exercise: Exercise, *, leave_out: Path) -> Submissions:
-        submitted = self._root / self._coursedir.submitted_directory
-        self._own = source.resolve() in (self._root, submitted.resolve())
+    def prepare(self, job: Job) -> Needs:
+        needs = self._folder.prepare(job)
+        if rows := self._folder.records.override_rows:
+            raise UserError(f"{rows[0].place}: con --nbgrader i voti si ritoccano nel formgrader.")
+        return replace(needs, work=True, answers=True)
+
+    def collect(self, reader: Reader) -> Listing:
         if not self._own:
-            if source.resolve().is_relative_to(submitted.resolve()):
-                raise UserError(f"Per le consegne raccolte nel corso indica tutta «{submitted}».")
-            self._submissions = collect(source, exercise, leave_out=leave_out)
-        elif entries := submitted_entries(self.assignment):
-            self._submissions = Submissions(entries, exercise)
-        else:
-            raise UserError(f"In «{submitted}» non ci sono consegne di «{self.assignment.name}».")
-        return self._submissions
+            return self._folder.collect(reader)
+        if entries := submitted_entries(self.assignment):
+            return Listing(entries)
+        raise UserError(f"In «{self._submitted}» non ci sono consegne di «{self.assignment.name}».")
 
-    def record(self, results: Results) -> str:
-        """Returns what to tell the teacher. One that cannot be recorded stops no other."""
-        assert self._submissions is not None
-        entries = {entry.student: entry for entry in self._submissions.entries}
-        handed_in = [result for result in results.students if result.state is not State.MISSING]
-        names = [result.student for result in handed_in]
-        place = self.assignment.submitted if self._own else self.assignment.autograded
-        recorded = 0
+    def identify(self, entries: list[Entry], reader: Reader) -> list[Entry]:
+        if self._own:
+            self._placement = Placement({entry.key: entry.key for entry in entries})
+            return in_register_order(entries)
+        entries = self._folder.identify(entries, reader)
+        with self._gradebook() as gradebook:
+            self._placement = place(entries, gradebook.students, reader)
+        return entries
+
+    def write(self, graded: Graded) -> None:
+        """One that cannot be recorded stops no other."""
+        self._folder.write(graded)
+        results, placement = graded.results, self._placement
+        origin = self.assignment.submitted if self._own else self.assignment.autograded
+        recorded, problems = 0, list(placement.doubts)
         with self._gradebook() as gradebook:
             recorder = Recorder(self.assignment, gradebook, self._app)
-            ids, problems = ({n: n for n in names}, []) if self._own else enrol(gradebook, names)
-            for result in handed_in:
-                if student := ids.get(result.student):
-                    entry = entries[result.student]
+            placement.enrol(gradebook)
+            for work, result in zip(graded.work, results.students, strict=True):
+                if student := placement.ids.get(work.key):
                     try:
-                        recorder.record(student, entry, result, results, place(student))
+                        recorder.record(student, work, result, results, origin(student))
                         recorded += 1
                     except UserError as error:
                         problems.append(str(error))
+        for note in placement.notes:
+            tell(note)
         done = f"Consegne scritte nel registro di nbgrader: {recorded}."
         if problems:
             raise UserError("\n".join([f"{done} Queste invece no:", *problems]))
-        return (
+        tell(
             f"{done}\nI voti qui sopra contano solo le prove: quelli con la domanda e i ritardi "
             "li dà «nbgrader export»."
         )

@@ -16,15 +16,13 @@ from traitlets.config import Configurable
 
 from settebello.errors import UserError
 from settebello.files import read_text, write_atomically
-from settebello.program.assignment import Assignment
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.grading.results_file import RESULTS_FILE, write_results
 from settebello_docente.nbgrader_course.answers import written_answers
 from settebello_docente.nbgrader_course.course import CourseAssignment
 from settebello_docente.nbgrader_course.marked_notebook import Marked, mark_notebook
 from settebello_docente.nbgrader_course.notebooks import as_text, read_notebook, role_of
-from settebello_docente.submissions import Entry
-from settebello_docente.submissions.reading import read_entry
+from settebello_docente.submissions import Submission
 
 TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"
 # Feedback copies every other file of autograded/, and this one holds more than a student may see.
@@ -45,7 +43,6 @@ class Recorder:
 
     def __init__(self, assignment: CourseAssignment, gradebook: Gradebook, parent: Configurable):
         self._assignment, self._gradebook, self._parent = assignment, gradebook, parent
-        self._reader = Assignment(assignment.exercise)
         self._released = {role_of(c): c.source for c in assignment.template.cells if role_of(c)}
         try:
             known = gradebook.find_notebook(assignment.notebook_id, assignment.name).source_cells
@@ -58,15 +55,20 @@ class Recorder:
             )
 
     def record(
-        self, student_id: str, entry: Entry, result: StudentResult, results: Results, origin: Path
+        self,
+        student_id: str,
+        submitted: Submission,
+        result: StudentResult,
+        results: Results,
+        origin: Path,
     ) -> None:
         """`origin` is the folder that has the submission's timestamp and secret, if any."""
         assignment = self._assignment
         folder = assignment.autograded(student_id)
         path = folder / f"{assignment.notebook_id}.ipynb"
         timestamp = read_timestamp(origin)
-        program = read_entry(entry, self._reader).program
-        marked = mark_notebook(assignment, result, program, written_answers(entry, self._released))
+        program, answers = submitted.program, written_answers(submitted, self._released)
+        marked = mark_notebook(assignment, result, program, answers)
         work = {role: _digest(answer) for role, answer in marked.answers.items()}
         work[""] = program.digest if program else _digest(result.message)
         marked.notebook.metadata.settebello["lavoro"] = work

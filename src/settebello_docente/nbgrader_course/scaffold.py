@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from settebello_docente.grading.settings import Settings
 from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.course import CONFIG_FILE, COURSE_FILE, FORMAT, Course
 from settebello_docente.nbgrader_course.notebooks import as_text, source_notebook
+from settebello_docente.slugs import slug
 
 _HOOK = re.compile(r"^\s*configure\(c\)", re.M)
 _HOOK_LINES = "from settebello_docente.nbgrader_course import configure\nconfigure(c)"
@@ -62,7 +62,7 @@ def write_course(root: Path, own_exercises: Path | None = None) -> Written:
     written, settings = Written([], []), course.settings()
     files: dict[Path, str | bytes] = {
         root / COURSE_FILE: _course_file(course),
-        config: _CONFIG.format(course_id=_course_id(root)),
+        config: _CONFIG.format(course_id=slug(root.name, as_typed=True) or "corso"),
     }
     for exercise in list_exercises(course.exercises):
         folder = root / "source" / exercise.name
@@ -105,11 +105,6 @@ def _toml_path(path: Path, root: Path) -> str:
     elif root.is_relative_to(path):
         path = Path(*[".."] * len(root.relative_to(path).parts))
     return json.dumps(path.as_posix(), ensure_ascii=False)
-
-
-def _course_id(root: Path) -> str:
-    letters = unicodedata.normalize("NFKD", root.name).encode("ascii", "ignore").decode()
-    return "-".join(re.findall(r"\w+", letters)) or "corso"
 
 
 def _files(exercise: Exercise, settings: Settings) -> dict[Path, str | bytes]:

@@ -1,55 +1,61 @@
-"""Finding the gradebook's student for a name that came from outside nbgrader."""
+"""The gradebook as a roster, for work that came from outside nbgrader."""
 
 import re
-import unicodedata
-from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from nbgrader.api import Gradebook
 
-from settebello_docente.submissions.names import name_key
+from settebello_docente.roster.matching import Evidence, attribute
+from settebello_docente.roster.people import Person
+from settebello_docente.slugs import is_windows_device, slug
+from settebello_docente.submissions.model import Entry, Identity
+from settebello_docente.submissions.reader import Reader
 
 
-def enrol(gradebook: Gradebook, names: list[str]) -> tuple[dict[str, str], list[str]]:
-    """The id for each name, adding new students; and why other names could not be placed."""
-    students = list(gradebook.students)
-    matches = {name: _matching_ids(_as_stored(name), students) for name in names}
-    claims = Counter(ids[0] for ids in matches.values() if len(ids) == 1)
-    taken = {student.id.lower() for student in students}
-    placed, doubts = {}, []
-    for name, ids in matches.items():
-        if len(ids) > 1:
-            doubts.append(f"«{name}» può essere più di uno studente del corso: {', '.join(ids)}.")
-        elif ids and claims[ids[0]] > 1:
-            doubts.append(f"«{name}» non è l'unica consegna che può essere di {ids[0]}.")
-        elif ids:
-            placed[name] = ids[0]
-        else:
-            placed[name] = _new_id(name, taken)
-            taken.add(placed[name])
+@dataclass
+class Placement:
+    """Both mappings are by entry key. An entry that is in neither is among the `doubts`."""
+
+    ids: dict[str, str] = field(default_factory=dict)
+    newcomers: dict[str, str] = field(default_factory=dict)
+    doubts: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def enrol(self, gradebook: Gradebook) -> None:
+        taken = {student.id.lower() for student in gradebook.students}
+        for key, name in self.newcomers.items():
+            self.ids[key] = _new_id(name, taken)
+            taken.add(self.ids[key])
             # Nothing tells which words are the surname, so the whole name is kept as one.
-            gradebook.add_student(placed[name], last_name=_as_stored(name), first_name="")
-    return placed, doubts
+            gradebook.add_student(self.ids[key], last_name=_as_stored(name), first_name="")
+
+
+def place(entries: list[Entry], students: list[Any], reader: Reader) -> Placement:
+    """Which of the gradebook's `students` handed in each entry."""
+    people = [Person(full_name(s) or s.id, Identity(), account=s.id) for s in students]
+    stored = [replace(entry, student=_as_stored(entry.student)) for entry in entries]
+    placement = Placement()
+    for entry, claim in zip(entries, attribute(stored, people, reader, growing=True), strict=True):
+        name, ids = entry.student, [people[index].account for index in sorted(claim.people)]
+        if claim.owner is not None:
+            placement.ids[entry.key] = ids[0]
+            if claim.evidence is Evidence.PART_OF_NAME:
+                placement.notes.append(f"Ho dato «{name}» a {ids[0]}, da una parte del nome.")
+        elif not ids:
+            placement.newcomers[entry.key] = name
+        elif len(ids) > 1:
+            placement.doubts.append(
+                f"«{name}» può essere più di uno studente del corso: {', '.join(ids)}."
+            )
+        else:
+            placement.doubts.append(f"«{name}» non è l'unica consegna che può essere di {ids[0]}.")
+    return placement
 
 
 def full_name(student: Any) -> str:
     return " ".join(filter(None, (student.last_name, student.first_name)))
-
-
-def _matching_ids(name: str, students: list[Any]) -> list[str]:
-    """The same spelling wins over the same words in another order, or without accents."""
-    for key in (name_key, _words):
-        wanted = key(name)
-        if wanted and (ids := [s.id for s in students if wanted in (key(full_name(s)), key(s.id))]):
-            return ids
-    return []
-
-
-def _words(name: str) -> str:
-    """Digits stay, since ids have them; the bracket that tells two namesakes apart goes."""
-    letters = unicodedata.normalize("NFKD", name_key(name.partition(" [")[0]).replace("'", ""))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(sorted(re.findall(r"[^\W_]+", plain)))
 
 
 def _as_stored(name: str) -> str:
@@ -58,12 +64,8 @@ def _as_stored(name: str) -> str:
 
 
 def _new_id(name: str, taken: set[str]) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    base = "_".join(re.findall("[a-z0-9]+", letters.replace("'", "")))[:60] or "studente"
-    if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", base):  # no folder on Windows has these names
+    base = slug(name.replace("'", ""), "_") or "studente"
+    if is_windows_device(base):
         base += "_"
-    candidate, number = base, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{base}_{number}"
-    return candidate
+    candidates = (f"{base}_{number}" if number > 1 else base for number in count(1))
+    return next(candidate for candidate in candidates if candidate not in taken)

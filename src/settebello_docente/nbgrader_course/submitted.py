@@ -37,14 +37,14 @@ def matching_folders(
 
 
 def submitted_entries(assignment: CourseAssignment) -> list[Entry]:
-    """Each is named by the student's id. No file name matters, and no notebook is needed."""
+    """Each has the student's id as name and key. No file name or notebook is needed."""
     coursedir = assignment.coursedir
     excluded = coursedir.student_id_exclude.split(",")
     found = matching_folders(
         coursedir, coursedir.submitted_directory, coursedir.student_id, glob.escape(assignment.name)
     )
     return [
-        Entry(student, _items(assignment.submitted(student)))
+        Entry(student, _items(assignment.submitted(student)), key=student)
         for student, _ in found
         if student not in excluded
     ]

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,12 +18,12 @@ from settebello_docente.reports import wording
 from settebello_docente.reports.cards import CardPictures
 from settebello_docente.reports.overview import Overview
 from settebello_docente.reports.problems import Problem, problems_of, unwritten_parts
+from settebello_docente.slugs import is_windows_device, slug
 from settebello_docente.templating import page_templates
 
 CLASS_PAGE = "classe.html"
 STUDENTS_FOLDER = "studenti"
 TEMPLATES = Path(__file__).parent / "templates"
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _PASSED, _FAILED = '<td class="y">✓</td>', '<td class="n">✗</td>'
 _FOLLOWS, _UNWRITTEN = '<td class="f">↳</td>', '<td class="u">·</td>'
 
@@ -80,21 +79,16 @@ def signature(page: str) -> str:
 
 def page_names(results: Results) -> list[str]:
     """A path for each student's page that is safe, and distinct, on every file system."""
-    slugs = [_slug(student.student) for student in results.students]
-    uses, seen = Counter(slugs), Counter[str]()
+    stems = [slug(student.student) for student in results.students]
+    uses, seen = Counter(stems), Counter[str]()
     names = []
-    for slug, student in zip(slugs, results.students, strict=True):
-        if uses[slug] > 1 or not slug or _WINDOWS_DEVICES.fullmatch(slug):
+    for stem, student in zip(stems, results.students, strict=True):
+        if uses[stem] > 1 or not stem or is_windows_device(stem):
             seen[student.student] += 1
             identity = f"{seen[student.student]} {student.student}".encode("utf-8", "replace")
-            slug = f"{slug or 'studente'}_{hashlib.sha256(identity).hexdigest()[:8]}"
-        names.append(f"{STUDENTS_FOLDER}/{slug}.html")
+            stem = f"{stem or 'studente'}_{hashlib.sha256(identity).hexdigest()[:8]}"
+        names.append(f"{STUDENTS_FOLDER}/{stem}.html")
     return names
-
-
-def _slug(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall("[a-z0-9]+", letters))[:60]
 
 
 def _grid_row(student: StudentResult, problems: list[Problem], checks: list[Check]) -> Markup:

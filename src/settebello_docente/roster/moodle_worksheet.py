@@ -32,7 +32,7 @@ class Worksheet:
     def check_belongs(self, entries: list[Entry]) -> None:
         """Participants have other numbers in each assignment, so a mix-up would misplace marks."""
         by_id = {person.identity.moodle_id: index for index, person in enumerate(self.people)}
-        lookup = NameLookup(person.name for person in self.people)
+        lookup = NameLookup(person.label for person in self.people)
         numbered = [entry for entry in entries if entry.identity.moodle_id]
         known = [
             (e, by_id[e.identity.moodle_id]) for e in numbered if e.identity.moodle_id in by_id
@@ -51,7 +51,7 @@ class Worksheet:
 
     def number(self, entries: list[Entry]) -> list[Entry]:
         """Give a participant's number to those who have none, where the whole name is certain."""
-        lookup = NameLookup(person.name for person in self.people)
+        lookup = NameLookup(person.label for person in self.people)
         others = NameLookup(entry.student for entry in entries)
         taken = {entry.identity.moodle_id for entry in entries}
         numbered = []
@@ -59,7 +59,7 @@ class Worksheet:
             found = [self.people[index] for index in lookup.same(entry.student)]
             if len(found) == 1 and not (entry.identity.moodle_id or entry.identity.in_doubt):
                 number = found[0].identity.moodle_id
-                if number not in taken and len(others.same(found[0].name)) == 1:
+                if number not in taken and len(others.same(found[0].label)) == 1:
                     entry = replace(entry, identity=replace(entry.identity, moodle_id=number))
             numbered.append(entry)
         return numbered

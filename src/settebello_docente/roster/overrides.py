@@ -10,7 +10,6 @@ from settebello_docente.grading.settings import Settings
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.people import WHOLE_NAME
 from settebello_docente.roster.table import Sheet, find_table, number_in, read_grids
-from settebello_docente.submissions.names import name_key
 
 OVERRIDES_FILE = "ritocchi.csv"
 HEADER = ("Studente", "Voto", "Commento")
@@ -44,12 +43,12 @@ def assign(rows: list[OverrideRow], students: Sequence[str]) -> dict[str, Overri
     """By student. Only a whole name will do: a mark must never go to the wrong person."""
     if not rows:
         return {}
-    lookup, exactly = NameLookup(students), {name_key(name): name for name in students}
+    lookup = NameLookup(students)
     assigned: dict[str, OverrideRow] = {}
     for row in rows:
         # The apostrophe is the one that keeps a leading = as text.
-        spellings = {name_key(row.name), name_key(row.name.removeprefix("'"))} & exactly.keys()
-        found = [exactly[key] for key in spellings] or [students[i] for i in lookup.same(row.name)]
+        exact = lookup.exactly(row.name) | lookup.exactly(row.name.removeprefix("'"))
+        found = [students[index] for index in exact or lookup.same(row.name)]
         if len(found) != 1:
             near = sorted(found or (students[i] for i in lookup.related(row.name)))[:5]
             problem = "può essere più di uno studente" if found else "non è tra gli studenti"

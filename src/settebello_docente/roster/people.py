@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from settebello.errors import UserError
 from settebello_docente.roster.table import Grid, Sheet, find_table, read_grids
+from settebello_docente.submissions import namesakes
 from settebello_docente.submissions.model import Identity
 from settebello_docente.submissions.names import letters, name_key, words
 
@@ -39,6 +40,14 @@ class Person:
     identity: Identity
     # The submission that the teacher says is theirs.
     work: str = ""
+    # What tells them from a namesake in the same list.
+    reference: str = ""
+    # Their id in an nbgrader course, which a file may be named after.
+    account: str = ""
+
+    @property
+    def label(self) -> str:
+        return namesakes.label(self.name, self.reference) if self.reference else self.name
 
 
 def read_roster(path: Path) -> list[Person]:
@@ -64,9 +73,7 @@ def people_in(sheet: Sheet) -> list[Person]:
         raise UserError(f"In {sheet.path} non c'è nessuno studente.")
     uses = Counter(name_key(person.name) for person in people)
     return [
-        Person(f"{p.name} [{p.identity.moodle_id}]", p.identity, p.work)
-        if uses[name_key(p.name)] > 1
-        else p
+        replace(p, reference=p.identity.moodle_id) if uses[name_key(p.name)] > 1 else p
         for p in people
     ]
 

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from pathlib import Path
 
-from settebello.exercises import Exercise
-from settebello.program.assignment import Assignment
 from settebello_docente.grading.results import Override, Results
 from settebello_docente.grading.settings import Settings
 from settebello_docente.roster.matching import match_roster
 from settebello_docente.roster.moodle_worksheet import read_worksheet
 from settebello_docente.roster.overrides import assign, read_overrides
 from settebello_docente.roster.people import read_roster
-from settebello_docente.submissions import Submissions
+from settebello_docente.submissions.collection import in_register_order
+from settebello_docente.submissions.model import Entry
+from settebello_docente.submissions.namesakes import told_apart
+from settebello_docente.submissions.reader import Reader
 
 
 class ClassRecords:
@@ -27,21 +28,23 @@ class ClassRecords:
         self._overrides: dict[str, Override] = {}
         self._doubts: list[str] = []
 
-    def identify(self, submissions: Submissions, exercise: Exercise) -> Submissions:
-        entries = submissions.entries
+    def identify(self, entries: list[Entry], reader: Reader) -> list[Entry]:
+        """The whole class, in register order and under the names that the results will show."""
         if self.worksheet:
             self.worksheet.check_belongs(entries)
         if self._people:
-            entries, self._doubts = match_roster(entries, self._people, Assignment(exercise))
-            entries = self.worksheet.number(entries) if self.worksheet else entries
-            submissions = Submissions(entries, exercise, submissions.ignored)
-        self._overrides = assign(self.override_rows, [entry.student for entry in entries])
-        return submissions
+            entries, self._doubts = match_roster(entries, self._people, reader)
+        entries = told_apart(entries)
+        if self.worksheet:
+            entries = self.worksheet.number(entries)
+        chosen = assign(self.override_rows, [entry.student for entry in entries])
+        self._overrides = {e.key: chosen[e.student] for e in entries if e.student in chosen}
+        return in_register_order(entries)
 
     def annotate(self, results: Results) -> Results:
         students = tuple(
             replace(student, override=override)
-            if (override := self._overrides.get(student.student))
+            if (override := self._overrides.get(student.key))
             else student
             for student in results.students
         )

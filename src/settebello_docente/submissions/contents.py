@@ -1,7 +1,7 @@
 """Walking one student's folders and zips, within the limits, down to the text of each file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from settebello.program import file_names
 from settebello.program.errors import Damaged, NotCode, TooLarge, UnusableFile
@@ -9,7 +9,8 @@ from settebello.program.limits import ALL_CODE_BYTES, NOTEBOOK_BYTES, megabytes
 from settebello.program.reading import source_in
 from settebello_docente.submissions import limits
 from settebello_docente.submissions.archive import open_zip
-from settebello_docente.submissions.model import Item, State, Unusable
+from settebello_docente.submissions.model import Item, State, Unusable, Writing
+from settebello_docente.submissions.writings import may_hold_an_answer, writing_in
 
 _STATES = {TooLarge: State.REFUSED, NotCode: State.WRONG_FORMAT, Damaged: State.UNREADABLE}
 
@@ -21,24 +22,40 @@ class Contents:
     sources: dict[str, str] = field(default_factory=dict)
     problems: list[Unusable] = field(default_factory=list)
     other_files: list[str] = field(default_factory=list)
+    writings: list[Writing] = field(default_factory=list)
+    _with_writings: bool = False
     _files: int = 0
     _expanded: int = 0
     _code: int = 0
 
     @classmethod
-    def of(cls, items: Iterable[Item]) -> "Contents":
+    def of(cls, item: Item, *, with_writings: bool = False) -> "Contents":
         """Raises Unusable when the whole submission is refused."""
-        contents = cls()
-        for item in items:
-            contents._visit(item, item.name, 0)
+        contents = cls(_with_writings=with_writings)
+        contents._visit(item, item.name, 0)
         return contents
+
+    @classmethod
+    def joined(cls, parts: Iterable["Contents"]) -> "Contents":
+        """One student's several items, which share the limits."""
+        whole = cls()
+        for part in parts:
+            whole._files += part._files
+            whole._expanded += part._expanded
+            whole._admit_totals()
+            for path, text in part.sources.items():
+                whole._keep(path, text)
+            whole.problems += part.problems
+            whole.other_files += part.other_files
+            whole.writings += part.writings
+        return whole
 
     def _visit(self, item: Item, path: str, zips: int) -> None:
         self._admit(item, path, zips)
         try:
             inside = self._open(item, path)
         except Unusable as problem:
-            self.problems.append(problem.with_traceback(None))
+            self.problems.append(problem.bare())
             return
         if file_names.is_virtual_environment([child.name for child in inside]):
             return
@@ -52,12 +69,18 @@ class Contents:
         self._expanded += item.size if zips else min(item.size, NOTEBOOK_BYTES)
         if item.refusal:
             reason = item.refusal
-        elif self._files > limits.FILES:
-            reason = f"La consegna contiene troppi file: il limite è {limits.FILES}."
         elif path.count("/") > limits.FOLDER_DEPTH:
             reason = f"Troppe cartelle una dentro l'altra: il limite è {limits.FOLDER_DEPTH}."
         elif zips > limits.ARCHIVE_DEPTH:
             reason = f"Troppi zip uno dentro l'altro: il limite è {limits.ARCHIVE_DEPTH}."
+        else:
+            self._admit_totals()
+            return
+        raise Unusable(State.REFUSED, reason)
+
+    def _admit_totals(self) -> None:
+        if self._files > limits.FILES:
+            reason = f"La consegna contiene troppi file: il limite è {limits.FILES}."
         elif self._expanded > limits.EXPANDED_BYTES:
             reason = (
                 f"Aperti gli zip, i file superano il limite di {megabytes(limits.EXPANDED_BYTES)}."
@@ -76,6 +99,10 @@ class Contents:
             raise Unusable(State.REFUSED, message)
         if item.children:
             return item.children()
+        if self._with_writings and may_hold_an_answer(item):
+            data = _read(item, NOTEBOOK_BYTES)
+            self.writings.append(writing_in(item.name, data))
+            item = replace(item, read=lambda: data)
         if name.endswith(".zip"):
             return open_zip(item.name, _read(item, limits.ARCHIVE_BYTES))
         if (source := _source(item)) is None:

@@ -1,15 +1,13 @@
 """Telling a class's folder or zip from one student's, and whose each entry is."""
 
-from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
 from settebello.program import file_names
-from settebello.program.assignment import Assignment
 from settebello.program.code import imported_words
 from settebello_docente.submissions import names
 from settebello_docente.submissions.model import Entry, Item, Submission
-from settebello_docente.submissions.reading import read_entry
+from settebello_docente.submissions.reader import Reader
 
 _TEACHERS_FILES = (".toml", ".csv", ".xlsx", ".xls", ".ods", ".md", ".json")
 _PROJECT_FOLDERS = {"src", "test", "tests", "docs", "immagini"}
@@ -17,7 +15,6 @@ _HANDED_IN = (".zip", *file_names.DOCUMENTS, *file_names.OTHER_ARCHIVES)
 # One student may leave this many versions of the work side by side.
 _MOST_VERSIONS = 3
 _MOST_MODULES = 20
-_SHARED_NAME = "Più consegne portano questo nome: sono state corrette una per una."
 
 
 def visible(items: list[Item]) -> list[Item]:
@@ -29,23 +26,23 @@ def is_teachers_file(item: Item) -> bool:
     return not item.children and name.endswith(_TEACHERS_FILES) and ".ipynb" not in name
 
 
-def is_one_student(items: list[Item], assignment: Assignment, *, packed: bool) -> bool:
+def is_one_student(items: list[Item], reader: Reader, *, packed: bool) -> bool:
     """Whether these are one program's files. `packed`: they came in a zip or a lone sub-folder."""
     own, others = [], []
     for item in items:
-        if not item.children and file_names.is_named_after(assignment.module, item.name):
+        if not item.children and file_names.is_named_after(reader.exercise.name, item.name):
             own.append(item)
         elif item.name.lower() not in _PROJECT_FOLDERS and not is_teachers_file(item):
             others.append(item)
     if not own:
         if not others:
             return any(item.children for item in items)
-        return packed and _is_one_program(others, assignment)
+        return packed and _is_one_program(others, reader)
     if packed:
-        own += [i for i in others if not i.children and assignment.module in i.name.lower()]
+        own += [i for i in others if not i.children and reader.exercise.name in i.name.lower()]
     if len({file_names.stem(item.name) for item in own}) > (_MOST_VERSIONS if packed else 1):
         return False
-    versions = [_read([item], assignment) for item in own]
+    versions = [reader.look_at([item]) for item in own]
     if len({version.declared_name for version in versions} - {""}) > 1:
         return False
     # What the main file imports is a part of it, not a classmate's work.
@@ -53,11 +50,7 @@ def is_one_student(items: list[Item], assignment: Assignment, *, packed: bool) -
     others = [item for item in others if _label(item) not in imported and item not in own]
     if not packed and any(i.children or i.name.lower().endswith(_HANDED_IN) for i in others):
         return False
-    return not any(_stands_alone(item, assignment) for item in others)
-
-
-def _read(items: list[Item], assignment: Assignment) -> Submission:
-    return read_entry(Entry("", tuple(items)), assignment)
+    return not any(_stands_alone(item, reader) for item in others)
 
 
 def _imports(submission: Submission) -> set[str]:
@@ -65,16 +58,16 @@ def _imports(submission: Submission) -> set[str]:
     return imported_words("\n".join(program.files.values())) if program else set()
 
 
-def _stands_alone(item: Item, assignment: Assignment) -> bool:
-    submission = _read([item], assignment)
-    return submission.program is not None and assignment.module not in _imports(submission)
+def _stands_alone(item: Item, reader: Reader) -> bool:
+    submission = reader.look_at([item])
+    return submission.program is not None and reader.exercise.name not in _imports(submission)
 
 
-def _is_one_program(items: list[Item], assignment: Assignment) -> bool:
+def _is_one_program(items: list[Item], reader: Reader) -> bool:
     """For files of which none is named after the exercise."""
     if any(item.children or item.name.lower().endswith(_HANDED_IN) for item in items):
         return False
-    programs = (s for item in items if (s := _read([item], assignment)).program)
+    programs = (s for item in items if (s := reader.look_at([item])).program)
     parts = list(islice(programs, _MOST_MODULES + 1))
     if len(parts) == 1:
         return sum(item.name.lower().endswith(file_names.CODE_SUFFIXES) for item in items) <= 1
@@ -82,25 +75,28 @@ def _is_one_program(items: list[Item], assignment: Assignment) -> bool:
     return sum(file_names.stem(part.file) not in imported for part in parts) == 1
 
 
-def entries_of(items: list[Item], assignment: Assignment) -> list[Entry]:
+def entries_of(items: list[Item], reader: Reader) -> list[Entry]:
     """One entry for each name: `Rossi.py`, `rossi.zip` and `Rossi/` are one student's."""
     groups: dict[str, list[Item]] = {}
     for item in items:
         groups.setdefault(names.name_key(_label(item)), []).append(item)
-    return [
-        named(_label(own[0]), own, assignment)
-        for group in groups.values()
-        for own in _by_author(group, assignment)
-    ]
+    entries: dict[str, Entry] = {}
+    for group in groups.values():
+        for own in _by_author(group, reader):
+            entry = named(_label(own[0]), own, reader)
+            while entry.key in entries:  # a zip may have a file and a folder of one name
+                entry = replace(entry, key=f"{entry.key}/")
+            entries[entry.key] = entry
+    return list(entries.values())
 
 
-def _by_author(items: list[Item], assignment: Assignment) -> list[list[Item]]:
+def _by_author(items: list[Item], reader: Reader) -> list[list[Item]]:
     """In a Classroom folder `compito.py` and `Compito.ipynb` are two students' files."""
-    if len(items) == 1 or not names.tells_no_author(assignment.module, _label(items[0])):
+    if len(items) == 1 or not names.tells_no_author(reader.exercise.name, _label(items[0])):
         return [items]
     groups: dict[str, list[Item]] = {}
     for item in items:
-        author = names.name_key(_read([item], assignment).declared_name)
+        author = names.name_key(reader.look_at([item]).declared_name)
         groups.setdefault(author or f"/{item.name}", []).append(item)
     return list(groups.values())
 
@@ -109,33 +105,12 @@ def _label(item: Item) -> str:
     return item.name if item.children else file_names.stem(item.name)
 
 
-def named(label: str, items: list[Item], assignment: Assignment) -> Entry:
+def named(label: str, items: list[Item], reader: Reader) -> Entry:
     """Where the file is named after the exercise, the STUDENTE line says whose it is."""
-    module = assignment.module
+    module = reader.exercise.name
     if module in label.lower() or names.tells_no_author(module, label):
         # Classroom calls each student's copy of an attachment `Name - title`.
         authors = [part for part in label.split(" - ") if not names.tells_no_author(module, part)]
         in_name = authors[0].strip() if len(authors) == 1 else label
-        label = _read(items, assignment).declared_name or in_name
-    return Entry(label, tuple(items))
-
-
-def with_unique_names(entries: list[Entry]) -> list[Entry]:
-    """Anyone can type any name in a file, so entries that claim one name are never merged."""
-    claims = Counter(names.name_key(entry.student) for entry in entries)
-    return [
-        replace(entry, student=entry.student + _tag(entry), notices=(*entry.notices, _SHARED_NAME))
-        if claims[names.name_key(entry.student)] > 1 and entry.items
-        else entry
-        for entry in entries
-    ]
-
-
-def as_claimed(entry: Entry) -> Entry:
-    """The entry as it was before `with_unique_names`."""
-    notices = tuple(notice for notice in entry.notices if notice != _SHARED_NAME)
-    return replace(entry, student=entry.student.removesuffix(_tag(entry)), notices=notices)
-
-
-def _tag(entry: Entry) -> str:
-    return f" [{entry.identity.moodle_id or entry.origin}]"
+        label = reader.look_at(items).declared_name or in_name
+    return Entry(label, tuple(items), key="file:" + "/".join(item.name for item in items))

@@ -26,6 +26,10 @@ class Unusable(Exception):
         super().__init__(message)
         self.state = state
 
+    def bare(self) -> "Unusable":
+        """A copy to keep: a traceback would hold on to the bytes that were being read."""
+        return Unusable(self.state, str(self))
+
 
 @dataclass(frozen=True)
 class Item:
@@ -56,16 +60,50 @@ class Identity:
 
 @dataclass(frozen=True)
 class Entry:
-    """One student's files. With no items, the student handed nothing in."""
+    """One student's files. With no items, the student handed nothing in.
+
+    `student` is only for showing: `key` tells one entry from another.
+    """
 
     student: str
     items: tuple[Item, ...] = ()
     notices: tuple[str, ...] = ()
     identity: Identity = Identity()
+    # Where the entry comes from, so it stays the same when a roster gives it another name.
+    key: str = field(default="", compare=False)
+    # The student's name, where `student` has become a label that tells namesakes apart.
+    shared_name: str = field(default="", compare=False)
+
+    @property
+    def name(self) -> str:
+        return self.shared_name or self.student
 
     @property
     def origin(self) -> str:
         return ", ".join(item.name for item in self.items)
+
+    @property
+    def reference(self) -> str:
+        """What the teacher calls this entry when its name is not enough."""
+        return self.identity.moodle_id or self.origin
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A notebook's cell without its outputs. `ids` are nbgrader's and Jupyter's, in that order."""
+
+    text: str
+    is_code: bool
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Writing:
+    """A file that may hold a written answer: a notebook's cells, or a plain text."""
+
+    name: str
+    cells: tuple[Cell, ...] = ()
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,3 +121,6 @@ class Submission:
     # What the student wrote in the STUDENTE line.
     declared_name: str = ""
     identity: Identity = Identity()
+    key: str = field(default="", compare=False)
+    # Only from a reader that was asked for them.
+    writings: tuple[Writing, ...] = ()

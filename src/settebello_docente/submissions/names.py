@@ -53,8 +53,13 @@ def tells_no_author(module: str, label: str) -> bool:
 def words(name: str) -> list[str]:
     """The words of a name in plain lower case: `D'Amico_NicolòMaria` -> damico nicolo maria."""
     spaced = re.sub(r"(?<=[a-zà-ÿ]{2})(?=[A-Z][a-zà-ÿ])", " ", tidy(name))
-    plain = unicodedata.normalize("NFKD", name_key(spaced).replace("'", ""))
-    return re.findall(r"[^\W\d_]+", "".join(c for c in plain if not unicodedata.combining(c)))
+    return re.findall(r"[^\W\d_]+", unaccented(spaced))
+
+
+def unaccented(name: str) -> str:
+    """Lower case, with no accents or apostrophes."""
+    plain = unicodedata.normalize("NFKD", name_key(name).replace("'", ""))
+    return "".join(letter for letter in plain if not unicodedata.combining(letter))
 
 
 def letters(name: str) -> str:
@@ -68,7 +73,7 @@ def rotations(parts: list[str]) -> list[list[str]]:
 
 def surname_first(name: str) -> str:
     """`Anna Maria De Finti` -> `De Finti Anna Maria`. A good guess, so only for sorting."""
-    parts = name.partition(" [")[0].split()
+    parts = name.split()
     start = len(parts) - 1
     while start > 1 and parts[start - 1].lower() in _SURNAME_PARTICLES:
         start -= 1

@@ -5,10 +5,9 @@ from collections import defaultdict
 from dataclasses import replace
 
 from settebello.program import file_names
-from settebello.program.assignment import Assignment
 from settebello_docente.submissions import names
 from settebello_docente.submissions.model import Entry, Identity, Item
-from settebello_docente.submissions.reading import read_entry
+from settebello_docente.submissions.reader import Reader
 
 _MOODLE = re.compile(
     r"(?P<owner>(?P<name>.+?)_(?P<id>\d{1,18}))_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?"
@@ -21,7 +20,7 @@ _CANVAS = re.compile(
 _RESUBMITTED = re.compile(r"-\d+(?=\.py$)")
 
 
-def platform_entries(items: list[Item], assignment: Assignment) -> tuple[list[Entry], list[Item]]:
+def platform_entries(items: list[Item], reader: Reader) -> tuple[list[Entry], list[Item]]:
     """An entry for each student that a platform names, and the items that are not a platform's."""
     moodle = {item.name: m for item in items if (m := _MOODLE.fullmatch(item.name))}
     if moodle:
@@ -31,10 +30,10 @@ def platform_entries(items: list[Item], assignment: Assignment) -> tuple[list[En
         # A student can happen on such a name; only Canvas gives one to most of a class.
         others = [item.name for item in items if item.name not in found]
         if len(others) > len(found) or any(
-            file_names.is_named_after(assignment.module, name) for name in others
+            file_names.is_named_after(reader.exercise.name, name) for name in others
         ):
             return [], items
-        entries = [_from_canvas(group, assignment) for group in _by_student(items, found)]
+        entries = [_from_canvas(group, reader) for group in _by_student(items, found)]
     return entries, [item for item in items if item.name not in found]
 
 
@@ -55,10 +54,12 @@ def _from_moodle(group: _Group) -> Entry:
     if not all(item.children for item in files):
         files = [_folder(first["owner"], files)]
     identity = Identity(surname_last=True, moodle_id=first["id"])
-    return Entry(first["name"].strip(), tuple(files), identity=identity)
+    return Entry(
+        first["name"].strip(), tuple(files), identity=identity, key=f"moodle:{first['owner']}"
+    )
 
 
-def _from_canvas(group: _Group, assignment: Assignment) -> Entry:
+def _from_canvas(group: _Group, reader: Reader) -> Entry:
     first = group[0][1]
     files = [replace(item, name=match["file"] or item.name) for item, match in group]
     plain = [replace(item, name=_RESUBMITTED.sub("", item.name)) for item in files]
@@ -70,9 +71,10 @@ def _from_canvas(group: _Group, assignment: Assignment) -> Entry:
         owner if name == "anon" else name,
         (_folder(owner, files),),
         ("Secondo Canvas la consegna è arrivata in ritardo.",) if late else (),
+        key=f"canvas:{owner}",
     )
     # Canvas runs surname and name together; the STUDENTE line can put the spaces back.
-    declared = read_entry(entry, assignment).declared_name
+    declared = reader.look_at(entry.items).declared_name
     for spelling in names.rotations(declared.split()):
         if names.letters(" ".join(spelling)) == names.letters(entry.student):
             return replace(entry, student=" ".join(spelling))

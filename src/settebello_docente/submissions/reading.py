@@ -1,4 +1,4 @@
-"""From one student's entry to a submission: a program, or a state with its message."""
+"""From one student's opened files to a submission: a program, or a state with its message."""
 
 from dataclasses import replace
 
@@ -8,22 +8,14 @@ from settebello.program.choice import Chooser
 from settebello.program.code import code_lines
 from settebello.program.modules import Source
 from settebello_docente.submissions.contents import Contents
-from settebello_docente.submissions.model import Entry, State, Submission, Unusable
+from settebello_docente.submissions.model import State, Submission, Unusable
 from settebello_docente.submissions.names import declared_name
 
 _MOST_PROBLEMS = 5
 
 
-def read_entry(entry: Entry, assignment: Assignment) -> Submission:
-    blank = Submission(
-        entry.student, notices=entry.notices, origin=entry.origin, identity=entry.identity
-    )
-    if not entry.items:
-        return replace(blank, state=State.MISSING, message="Non consegnato.")
-    try:
-        contents = Contents.of(entry.items)
-    except Unusable as refusal:
-        return replace(blank, state=refusal.state, message=str(refusal))
+def submission_from(contents: Contents, blank: Submission, assignment: Assignment) -> Submission:
+    """`blank` says whose the work is."""
     chooser = Chooser(assignment, contents.sources)
     candidates = chooser.candidates()
     sources = [candidate.main for candidate in candidates] or chooser.sources
@@ -43,7 +35,7 @@ def read_entry(entry: Entry, assignment: Assignment) -> Submission:
     return replace(
         blank,
         program=program,
-        notices=(*entry.notices, *notices),
+        notices=(*blank.notices, *notices),
         file=str(candidates[0].main.path),
     )
 

@@ -1,10 +1,13 @@
 """What nbgrader's stock commands load. Each part leaves other assignments to nbgrader."""
 
+from typing import Any
+
 import nbgrader.apps.api
 import nbgrader.apps.autogradeapp
 from nbgrader.exchange.default import ExchangeCollect
 from traitlets.config import Config
 
+from settebello.errors import UserError
 from settebello_docente.nbgrader_course.plugins.autograde import JudgeAutograde
 from settebello_docente.nbgrader_course.plugins.collect import copy_without_links
 from settebello_docente.nbgrader_course.plugins.export import QuotedCsvExport
@@ -24,7 +27,17 @@ def install(config: Config) -> None:
     # No setting reaches a submission that lacks a notebook of the right name: the stock converter
     # drops it before any preprocessor or hook runs. So the converter itself is replaced, in the
     # two modules that create it: the command's and the formgrader's.
-    nbgrader.apps.autogradeapp.Autograde = JudgeAutograde
-    nbgrader.apps.api.Autograde = JudgeAutograde
+    _replace(nbgrader.apps.autogradeapp, "Autograde", JudgeAutograde)
+    _replace(nbgrader.apps.api, "Autograde", JudgeAutograde)
     # Not through ExchangeFactory, which would displace the exchange that a JupyterHub has chosen.
-    ExchangeCollect.do_copy = copy_without_links
+    _replace(ExchangeCollect, "do_copy", copy_without_links)
+
+
+def _replace(owner: Any, name: str, ours: object) -> None:
+    """Setting a name that nbgrader no longer has would leave its own code running, in silence."""
+    if not hasattr(owner, name):
+        raise UserError(
+            f"Settebello non funziona con nbgrader {nbgrader.__version__}, a cui manca "
+            f'{owner.__name__}.{name}. Installa la versione adatta: pip install "nbgrader<0.10".'
+        )
+    setattr(owner, name, ours)

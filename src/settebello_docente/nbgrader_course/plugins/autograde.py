@@ -1,5 +1,7 @@
 """`nbgrader autograde` and the formgrader's button, through the judge."""
 
+from dataclasses import dataclass
+from logging import Logger
 from pathlib import Path
 
 from nbgrader.api import Gradebook
@@ -9,14 +11,15 @@ from nbgrader.utils import chdir, temp_attrs
 from settebello.errors import UserError
 from settebello.judge.pool import available_cores
 from settebello.text import printable
-from settebello_docente.grading.grader import grade
 from settebello_docente.grading.marks import max_points
-from settebello_docente.grading.runners import open_runner
 from settebello_docente.nbgrader_course.course import CourseAssignment, is_ours
 from settebello_docente.nbgrader_course.recording import Recorder, read_timestamp
 from settebello_docente.nbgrader_course.submitted import matching_folders, submitted_entries
+from settebello_docente.pipeline import Graded, Job, Needs, grade_class
 from settebello_docente.reports.wording import STATES, number
-from settebello_docente.submissions import Entry, Submissions
+from settebello_docente.submissions import Entry
+from settebello_docente.submissions.collection import Listing, in_register_order
+from settebello_docente.submissions.reader import Reader
 
 
 class JudgeAutograde(Autograde):  # type: ignore[misc]
@@ -53,7 +56,10 @@ class JudgeAutograde(Autograde):  # type: ignore[misc]
                 except UserError as error:
                     problems.append(str(error))
             if due:
-                self._grade(assignment, due, recorder)
+                job = Job(
+                    assignment.exercise, assignment.settings, min(len(due), available_cores())
+                )
+                grade_class(job, _AutogradeRoute(assignment, due, recorder, self.log))
         if problems:
             raise UserError("\n".join(["Alcune consegne non sono state corrette.", *problems]))
 
@@ -67,16 +73,33 @@ class JudgeAutograde(Autograde):  # type: ignore[misc]
         self.log.info("%s: già corretta (per ricorreggere: --force)", printable(student))
         return False
 
-    def _grade(self, assignment: CourseAssignment, due: list[Entry], recorder: Recorder) -> None:
-        exercise, settings = assignment.exercise, assignment.settings
-        submissions = Submissions(due, exercise)
-        with open_runner(exercise.hidden_suite(), min(len(due), available_cores())) as runner:
-            results = grade(submissions, exercise, settings, runner)
-        for entry, result in zip(submissions.entries, results.students, strict=True):
-            student = entry.student
-            recorder.record(student, entry, result, results, assignment.submitted(student))
+
+@dataclass
+class _AutogradeRoute:
+    """From the course's submitted/ folder straight to its gradebook."""
+
+    assignment: CourseAssignment
+    due: list[Entry]
+    recorder: Recorder
+    log: Logger
+
+    def prepare(self, job: Job) -> Needs:
+        return Needs(self.assignment.cache, work=True, answers=True)
+
+    def collect(self, reader: Reader) -> Listing:
+        return Listing(self.due)
+
+    def identify(self, entries: list[Entry], reader: Reader) -> list[Entry]:
+        return in_register_order(entries)
+
+    def write(self, graded: Graded) -> None:
+        """The cache is not pruned: it also has the runs of those who were not due."""
+        assignment, results = self.assignment, graded.results
+        for work, result in zip(graded.work, results.students, strict=True):
+            student = work.key
+            self.recorder.record(student, work, result, results, assignment.submitted(student))
             if result.score:
-                points, most = number(result.score.points), number(max_points(settings))
+                points, most = number(result.score.points), number(max_points(results.settings))
                 self.log.info("%s: %s punti su %s", printable(student), points, most)
             else:
                 why = f"{student}: {STATES[result.state]}. {result.message}"

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from itertools import combinations, repeat
 from multiprocessing import get_context, parent_process
 
+from settebello.judge.pool import available_cores
 from settebello_docente.scopa.tournament.legs import Leg, Outcome, play_leg, qualify
 from settebello_docente.scopa.tournament.model import Conditions, Entrant, Match
 
@@ -67,7 +68,7 @@ def _match(players: tuple[Entrant, Entrant], legs: list[list[Outcome]]) -> Match
 
 @contextmanager
 def _pool(workers: int | None) -> Iterator[Executor]:
-    count = min(workers or os.cpu_count() or 1, _MOST_WORKERS)
+    count = min(workers or available_cores(), _MOST_WORKERS)
     pool = (
         ThreadPoolExecutor(1)
         if count == 1

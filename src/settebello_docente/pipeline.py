@@ -1,0 +1,151 @@
+"""The way of a class from what it handed in to its marks. Every command that grades takes it.
+
+Imports wait inside the functions, so that the judge's processes start up in the meantime.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from settebello.console import console, progress_bar
+from settebello.errors import UserError
+from settebello.text import printable
+from settebello_docente.grading.runners import open_runner
+
+if TYPE_CHECKING:
+    from settebello.exercises import Exercise
+    from settebello_docente.grading.cache import RunCache
+    from settebello_docente.grading.results import Results
+    from settebello_docente.grading.settings import Settings
+    from settebello_docente.submissions.collection import Listing
+    from settebello_docente.submissions.model import Entry, Submission
+    from settebello_docente.submissions.reader import Reader
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to grade against, and where to run it. With `reuse` off no earlier run counts."""
+
+    exercise: Exercise
+    settings: Settings
+    workers: int | None = None
+    cluster: str | None = None
+    reuse: bool = True
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a route asks of the pipeline."""
+
+    cache_folder: Path
+    # The submissions themselves beside the results, and their written answers.
+    work: bool = False
+    answers: bool = False
+
+
+@dataclass(frozen=True)
+class Graded:
+    """`work` is in the order of `results.students`, and empty unless the route needs it."""
+
+    results: Results
+    work: list[Submission]
+    cache: RunCache
+
+
+class Route(Protocol):
+    """Where a class's work comes from, and where its marks go."""
+
+    def prepare(self, job: Job) -> Needs:
+        """Refuse, before anything is graded, whatever would stop the writing."""
+
+    def collect(self, reader: Reader) -> Listing: ...
+
+    def identify(self, entries: list[Entry], reader: Reader) -> list[Entry]: ...
+
+    def write(self, graded: Graded) -> None: ...
+
+
+def grade_class(job: Job, route: Route) -> None:
+    exercise, suite = job.exercise, job.exercise.hidden_suite()
+    with open_runner(suite, job.workers, job.cluster) as runner:
+        from settebello_docente.grading.cache import RunCache
+        from settebello_docente.grading.grader import judge_all, mark_all
+        from settebello_docente.submissions.reader import Reader
+
+        needs = route.prepare(job)
+        cache = RunCache(needs.cache_folder, suite, job.settings.seed, reuse=job.reuse)
+        reader = Reader(exercise, with_writings=needs.answers)
+
+        listing = route.collect(reader)
+        entries = route.identify(listing.entries, reader)
+        # Unless the route needs them later, few submissions are in memory at a time.
+        work = [reader.read(entry) for entry in entries] if needs.work else []
+        submissions = work or map(reader.read, entries)
+        with progress_bar(f"Correggo {exercise.title}", len(entries)) as advance:
+            judged = judge_all(submissions, job.settings.seed, runner, cache, advance)
+            results = mark_all(judged, exercise, job.settings, runner)
+    route.write(Graded(replace(results, ignored=listing.ignored), work, cache))
+
+
+@dataclass
+class FolderRoute:
+    """From a folder or a zip of submissions to a folder of results."""
+
+    source: Path
+    destination: Path
+    roster: Path | None = None
+    worksheet: Path | None = None
+    # All of `source` is this student's work.
+    student: str | None = None
+    compare: bool = False
+    title: str = ""
+    # Off where the register is somewhere else, as in an nbgrader course.
+    with_exports: bool = True
+
+    def prepare(self, job: Job) -> Needs:
+        from settebello_docente.reports.folder import OutputFolder
+        from settebello_docente.roster.records import ClassRecords
+
+        if self.destination.resolve() == self.source.resolve():
+            raise UserError("I risultati non possono stare tra le consegne: cambia --uscita.")
+        if self.compare:
+            from settebello_docente.similarity import similarity_page
+
+            self._similarity_page = partial(similarity_page, exercise=job.exercise)
+        self._folder = OutputFolder(
+            self.destination, job.exercise.name, with_exports=self.with_exports
+        )
+        self.records = ClassRecords(self.destination, job.settings, self.roster, self.worksheet)
+        return Needs(self._folder.cache, work=self.compare)
+
+    def collect(self, reader: Reader) -> Listing:
+        from settebello_docente.submissions.collection import list_class
+
+        return list_class(self.source, reader, self.destination, self.student)
+
+    def identify(self, entries: list[Entry], reader: Reader) -> list[Entry]:
+        return self.records.identify(entries, reader)
+
+    def write(self, graded: Graded) -> None:
+        from settebello_docente.platforms.files import exported_files
+        from settebello_docente.reports.terminal import print_results
+
+        results = self.records.annotate(graded.results)
+        results = replace(results, title=self.title or results.title)
+        exports, lines = None, list[str]()
+        if self.with_exports:
+            page = self._similarity_page(graded.work) if self.compare else None
+            exports, lines = exported_files(results, self.destination, self.records.worksheet, page)
+        lines += self._folder.write(results, exports)
+        graded.cache.prune()
+        print_results(results)
+        if graded.cache.hits:
+            tell(f"Consegne già corrette e non cambiate: {graded.cache.hits}.")
+        tell(f"Pagina della classe: {self._folder.class_page.resolve()}", *lines)
+
+
+def tell(*lines: str) -> None:
+    console().print(printable("\n".join(lines)), soft_wrap=True)

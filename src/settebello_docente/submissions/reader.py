@@ -1,0 +1,57 @@
+"""Opening each student's files once, however many questions are asked about them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from settebello.exercises import Exercise
+from settebello.program.assignment import Assignment
+from settebello_docente.submissions.contents import Contents
+from settebello_docente.submissions.model import Entry, Item, State, Submission, Unusable
+from settebello_docente.submissions.reading import submission_from
+
+
+class Reader:
+    """What it opens to tell whose the work is, it keeps, as text only, until the work is read."""
+
+    def __init__(self, exercise: Exercise, *, with_writings: bool = False) -> None:
+        self.exercise = exercise
+        self._assignment = Assignment(exercise)
+        self._with_writings = with_writings
+        self._opened: dict[Item, Contents | Unusable] = {}
+
+    def look_at(self, items: Sequence[Item]) -> Submission:
+        """What these items would be as one student's work."""
+        return self._submission(Entry("", tuple(items)))
+
+    def read(self, entry: Entry) -> Submission:
+        submission = self._submission(entry)
+        for item in entry.items:
+            self._opened.pop(item, None)
+        return submission
+
+    def _submission(self, entry: Entry) -> Submission:
+        blank = Submission(
+            entry.student,
+            notices=entry.notices,
+            origin=entry.origin,
+            identity=entry.identity,
+            key=entry.key,
+        )
+        if not entry.items:
+            return replace(blank, state=State.MISSING, message="Non consegnato.")
+        try:
+            contents = Contents.joined(map(self._contents, entry.items))
+        except Unusable as refusal:
+            return replace(blank, state=refusal.state, message=str(refusal))
+        blank = replace(blank, writings=tuple(contents.writings))
+        return submission_from(contents, blank, self._assignment)
+
+    def _contents(self, item: Item) -> Contents:
+        if item not in self._opened:
+            try:
+                self._opened[item] = Contents.of(item, with_writings=self._with_writings)
+            except Unusable as refusal:
+                self._opened[item] = refusal.bare()
+        if isinstance(opened := self._opened[item], Unusable):
+            raise opened.bare()
+        return opened
