@@ -34,7 +34,8 @@ def test_the_latest_run_of_a_cell_counts_and_scratch_cells_do_not(check):
 
 def test_an_untouched_notebook_fails_on_stderr_where_nbgrader_looks(check):
     said = check(SKELETON["iniziale"])
-    assert said.out == "" and "celle del notebook" in said.err and "Carta.__init__" in said.err
+    # With nothing written the file wins the tie, as it does in the marking.
+    assert said.out == "" and "(blackjack.py)" in said.err and "Carta.__init__" in said.err
 
 
 def test_a_cell_that_does_not_compile_is_reported(check):

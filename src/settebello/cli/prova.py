@@ -81,14 +81,14 @@ def _choose(name: str | None, every: bool, course: Path | None) -> "list[Exercis
 def _check(exercise: "Exercise", hints: int, course: Path | None) -> "Progress":
     from settebello.judge import Judge
     from settebello.practice.progress import Progress
-    from settebello.practice.work import read_work, require_work
+    from settebello.practice.work import require_work, run_work
 
-    program = read_work(exercise, require_work(exercise))
+    work = require_work(exercise)
     with Judge(exercise.public_suite(), workers=1) as judge:
         from settebello.practice.terminal import show  # rich loads while the judge starts
 
         screen = console()
-        progress = Progress.of(exercise, program, judge.run(program))
+        progress = Progress.of(exercise, work.program, run_work(judge, work))
         where = f' --corso "{course}"' if course else ""
         show(screen, progress, hints, f"settebello prova {exercise.name}{where} -s{'s' * hints}")
         screen.print()
@@ -97,13 +97,13 @@ def _check(exercise: "Exercise", hints: int, course: Path | None) -> "Progress":
 
 def _watch(exercise: "Exercise", hints: int) -> bool:
     from settebello.judge import Judge
-    from settebello.practice.work import require_work
+    from settebello.practice.work import require_folder
 
-    path = require_work(exercise)
+    folder = require_folder(exercise)
     with Judge(exercise.public_suite(), workers=1) as judge:
         from settebello.practice.watch import Watch
 
-        return Watch(exercise, path, judge, console()).run(hints)
+        return Watch(exercise, folder, judge, console()).run(hints)
 
 
 def _append_summary(path: Path, results: "list[Progress]") -> None:

@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from c64card import Frame
@@ -13,7 +13,8 @@ from settebello.games.canvas import BLACK, BLUE, COLUMNS, FACE_DOWN, RED, Canvas
 from settebello.games.model import Button, Game
 from settebello.games.scopa.game import Scopa
 from settebello.games.student import PLAYABLE_FROM, GameStopped, StudentCode
-from settebello.practice import find_work
+from settebello.practice.work import find_folder
+from settebello.program.work import work_in
 from settebello.text import printable
 
 GAMES: dict[str, Callable[[StudentCode], Game]] = {"blackjack": Blackjack, "scopa": Scopa}
@@ -23,7 +24,8 @@ _RELOAD = Button("enter", "Rileggi il file")
 class Sitting:
     """A game that never raises for the student's code: it shows `stopped` and offers a reload."""
 
-    def __init__(self, exercise: Exercise, path: Path, seed: int) -> None:
+    def __init__(self, exercise: Exercise, path: Path, seed: int, why: Sequence[str] = ()) -> None:
+        self._why = [printable(notice) for notice in why]
         self.exercise = exercise
         self.path = path
         self.seed = seed
@@ -42,7 +44,7 @@ class Sitting:
 
     @property
     def notes(self) -> list[str]:
-        return self._code.notes if self._code else []
+        return self._why + (self._code.notes if self._code else [])
 
     @property
     def pause(self) -> float:
@@ -114,22 +116,25 @@ def open_sitting(
         seed = random.SystemRandom().randrange(100_000)
     elif not isinstance(seed, int):
         raise UserError(f"Il seed deve essere un numero intero, non {seed!r}.")
-    return Sitting(exercise, _source(exercise, file), seed)
+    path, why = _source(exercise, file)
+    return Sitting(exercise, path, seed, why)
 
 
-def _source(exercise: Exercise, file: Path | None) -> Path:
+def _source(exercise: Exercise, file: Path | None) -> tuple[Path, Sequence[str]]:
+    """The file to play with, and the notices that explain the choice."""
     if file is not None:
         if not file.is_file():
             raise UserError(f"Non trovo il file {file}.")
         if file.suffix.lower() != ".py":
             raise UserError(f"{file} non è un programma Python: serve un file .py.")
-        return file.absolute()
-    work = find_work(exercise) or find_work(exercise, Path("esercizi"))
+        return file.absolute(), ()
+    folder = find_folder(exercise) or find_folder(exercise, Path("esercizi"))
+    work = work_in(exercise, folder) if folder else None
     # The skeleton that a teacher hands out is nobody's work.
-    if exercise.solution.is_file() and work in (None, exercise.skeleton):
-        return exercise.solution
+    if exercise.solution.is_file() and (not work or work.path == exercise.skeleton):
+        return exercise.solution, ()
     if work:
-        return work
+        return work.path, work.notices
     raise UserError(
         f"Non trovo {exercise.name}.py: spostati nella cartella del kit, "
         "oppure indica il file con --file (in un notebook, con file=)."

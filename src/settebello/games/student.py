@@ -13,7 +13,7 @@ from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.games.inside.reading import Unexpected
 from settebello.judge import Cause, Failure, Place, Program, Sandbox, StudentFault
-from settebello.practice.work import read_work
+from settebello.program.work import program_at
 from settebello.text import printable, shorten
 
 PLAYABLE_FROM = "intermedio"
@@ -36,12 +36,10 @@ class StudentCode:
         self._exercise = exercise
         self._seed = seed
         try:
-            sources = dict(read_work(exercise, path).files)
+            self._program = program_at(exercise, path)
         except UserError as error:
             raise GameStopped(str(error)) from None
-        sources[f"{exercise.name}.py"] = sources[path.name]
-        program = Program(exercise.name, sources, path.name)
-        self._box = Sandbox(program, adapter=_adapter(exercise.name))
+        self._box = Sandbox(self._program, adapter=_adapter(exercise.name))
         self._remarks: list[str] = []
         self._fresh = False
 

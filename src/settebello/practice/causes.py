@@ -12,9 +12,9 @@ from settebello.program.outline import Outline, bare, outline_of
 
 def with_likely_cause(failure: Failure, program: Program, suspects: dict[int, str]) -> Failure:
     if failure.cause is Cause.UNWRITTEN and failure.place:
-        return _unwritten(failure, failure.place, program.files[failure.place.file])
-    file = f"{program.module}.py"
-    source = program.files[file]
+        return _unwritten(failure, failure.place, program.source_of(failure.place.file))
+    file = program.main_name
+    source = program.source_of(file)
     # An exception has its own explanation, unless a raise of the student's was the messenger.
     raised = failure.cause is Cause.EXCEPTION and failure.place and "raise " in failure.place.text
     slip = None

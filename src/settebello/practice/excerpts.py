@@ -19,10 +19,10 @@ class Excerpt:
 
 def excerpt_for(failure: Failure, program: Program, suspects: dict[int, str]) -> Excerpt | None:
     if failure.place:
-        return _at(failure.place, failure.cause, program.files[failure.place.file])
+        return _at(failure.place, failure.cause, program.source_of(failure.place.file))
     if not suspects:
         return None
-    return Excerpt(f"Dove cercare in {program.module}.py", tuple(suspects.items()), (*suspects,))
+    return Excerpt(f"Dove cercare in {program.main_name}", tuple(suspects.items()), (*suspects,))
 
 
 def _at(place: Place, cause: Cause, source: str) -> Excerpt:

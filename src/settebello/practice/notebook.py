@@ -7,7 +7,7 @@ from settebello.exercises import LEVELS, find_exercise
 from settebello.judge import Judge
 from settebello.practice.markup import as_html
 from settebello.practice.progress import Progress
-from settebello.practice.work import read_work, require_work
+from settebello.practice.work import require_work, run_work
 from settebello.text import printable
 
 
@@ -20,12 +20,12 @@ def controlla(esercizio: str, livello: str | None = None) -> None:
     if livello is not None and livello not in LEVELS:
         raise UserError(f"Non conosco il livello «{livello}». I livelli: {', '.join(LEVELS)}.")
     try:
-        program = read_work(exercise, require_work(exercise))
+        work = require_work(exercise)
     except UserError as error:
         print(printable(str(error)))
         return
     with Judge(exercise.public_suite(), workers=1) as judge:
-        _show(Progress.of(exercise, program, judge.run(program), livello or LEVELS[-1]))
+        _show(Progress.of(exercise, work.program, run_work(judge, work), livello or LEVELS[-1]))
 
 
 def _show(progress: Progress) -> None:

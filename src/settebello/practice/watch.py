@@ -14,7 +14,9 @@ from settebello.exercises import Exercise
 from settebello.judge import Judge
 from settebello.practice.progress import Progress
 from settebello.practice.terminal import show
-from settebello.practice.work import own_files, read_work
+from settebello.practice.work import run_work
+from settebello.program.folder import files_in
+from settebello.program.work import work_in
 from settebello.text import printable
 
 # Polling a few files costs nothing, and unlike notifications it works on a lab's network drive.
@@ -23,9 +25,10 @@ _Stamps = list[tuple[Path, int, int]]
 
 
 class Watch:
-    def __init__(self, exercise: Exercise, path: Path, judge: Judge, console: Console) -> None:
+    def __init__(self, exercise: Exercise, folder: Path, judge: Judge, console: Console) -> None:
         self._exercise = exercise
-        self._path = path
+        self._folder = folder
+        self._file_name = f"{exercise.name}.py"
         self._judge = judge
         self._console = console
         self._progress: Progress | None = None
@@ -64,7 +67,7 @@ class Watch:
 
     def _stamps(self) -> _Stamps:
         stamps = []
-        for file in own_files(self._path):
+        for file in files_in(self._folder):
             with suppress(OSError):
                 status = file.stat()
                 stamps.append((file, status.st_mtime_ns, status.st_size))
@@ -72,14 +75,15 @@ class Watch:
 
     def _check(self) -> None:
         try:
-            program = read_work(self._exercise, self._path)
+            work = work_in(self._exercise, self._folder)
         except UserError as error:
             self._problem = str(error)
             return
+        self._file_name = printable(work.path.name)
         if self._console.is_terminal:  # an endless loop takes some seconds to give up on
             self._console.print(Text("Sto provando...", "dim"))
         previous, self._problem = self._progress, ""
-        self._progress = Progress.of(self._exercise, program, self._judge.run(program))
+        self._progress = Progress.of(self._exercise, work.program, run_work(self._judge, work))
         if previous and _hints_of(previous) != _hints_of(self._progress):
             self._hints = 0
 
@@ -92,7 +96,7 @@ class Watch:
                 console.print(Text(printable(self._problem), "yellow"))
             else:
                 show(console, self._progress, self._hints, "premi S" if self._has_keys else "")
-            waiting = f"\n[{time.strftime('%H:%M:%S')}] Salva {self._path.name} e riprovo. {keys}."
+            waiting = f"\n[{time.strftime('%H:%M:%S')}] Salva {self._file_name} e riprovo. {keys}."
             console.print(Text(waiting, "dim"))
 
 

@@ -1,7 +1,7 @@
 """Recognising an exercise in a source file, and how much of it has been written."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from settebello.errors import UserError
@@ -17,11 +17,13 @@ def _top_level_names(exercise: Exercise) -> set[str]:
 
 
 class Assignment:
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Exercise, skeleton: str = "") -> None:
+        """`skeleton` stands in for the exercise's own, where that is not installed."""
         self.exercise = exercise
         self.module = exercise.name
         self.required = _top_level_names(exercise)
-        skeleton = read_text(exercise.skeleton) if exercise.skeleton.is_file() else ""
+        if exercise.skeleton.is_file():
+            skeleton = read_text(exercise.skeleton)
         self._skeleton_lines = code_lines(skeleton)
         self._stubs = {name: count_stubs(text) for name, text in definitions(skeleton).items()}
         # Also what the skeleton gives ready-made, such as an exception class.
@@ -73,3 +75,10 @@ class Assignment:
         return [
             (other, _top_level_names(other)) for other in exercises if other.name != self.module
         ]
+
+
+def likely_skeleton(sources: Iterable[str]) -> str:
+    """The least written version of each definition: of file and notebook, one is left as it was."""
+    found = [item for source in sources for item in definitions(source).items()]
+    found.sort(key=lambda item: (count_stubs(item[1]), -len(item[1])))
+    return "\n".join(text for text in dict(found).values() if count_stubs(text))

@@ -54,7 +54,7 @@ class Chooser:
         ]
         likely.sort(key=lambda source: not is_named_after(assignment.module, source.path.name))
         del likely[_MOST_CANDIDATES:]
-        found = [Candidate(source, self._needed_by(source, source.imports)) for source in likely]
+        found = [self.candidate(source) for source in likely]
         found = [c for c in found if assignment.could_be(c.main.path.name, c.main.text, c.defined)]
         if len(found) > 1:
             # A file that imports the exercise's module builds on it, and cannot take its place.
@@ -63,12 +63,21 @@ class Chooser:
             found.sort(key=lambda c: c.main.path.parent in hubs and self._builds_on_module(c))
         return found
 
+    def candidate(self, source: Source) -> Candidate:
+        return Candidate(source, self._needed_by(source, source.imports))
+
     def _builds_on_module(self, candidate: Candidate) -> bool:
         main, module = candidate.main, self._assignment.module
         return main.path.name != f"{module}.py" and module in main.imports
 
     def assemble(self, candidates: list[Candidate]) -> tuple[Program, list[str]]:
-        """The best candidate as a program, with the notices that explain the choice."""
+        """The best candidate as a program, with the notices that explain it to the teacher."""
+        program, notices = self.program(candidates)
+        why = self.explain(candidates, program, "corretto")
+        return program, [why, *notices] if why else notices
+
+    def program(self, candidates: list[Candidate]) -> tuple[Program, list[str]]:
+        """The first candidate with its modules, and a notice for each that it did not import."""
         best, module = candidates[0], self._assignment.module
         main, folder = best.main, best.main.path.parent
         text, modules, notices = main.text, list(best.modules), []
@@ -85,8 +94,6 @@ class Chooser:
             alias = f"import sys, {module}\nsys.modules[__name__] = {module}\n"
             files[f"{main.module_name}.py"] = alias
         files[f"{module}.py"] = text
-        if rivals := [c for c in candidates[1:] if c.main not in modules]:
-            notices.insert(0, self._explain(best, rivals))
         return Program(module, files, main.path.name), notices
 
     def _needed_by(self, main: Source, words: set[str]) -> tuple[Source, ...]:
@@ -123,13 +130,24 @@ class Chooser:
             -len(main.path.parts),
         )
 
-    def _explain(self, best: Candidate, rivals: list[Candidate]) -> str:
+    def explain(self, candidates: list[Candidate], program: Program, done: str) -> str:
+        """Why the first was `done` (a past participle) and not another; "" if it had no rival."""
+        best, *rest = candidates
+        if not (rivals := [c for c in rest if not _is_part_of(program, best.main, c.main)]):
+            return ""
         ranks = zip(_REASONS, self._rank(best), self._rank(rivals[0]), strict=True)
         reason = next((why for why, a, b in ranks if a > b), "viene prima in ordine alfabetico")
         others = ", ".join(f"«{rival.main.path}»" for rival in rivals[:_MOST_LISTED])
         if len(rivals) > _MOST_LISTED:
             others += f" e altri {len(rivals) - _MOST_LISTED}"
         return (
-            f"Più file potevano essere il lavoro: ho corretto «{best.main.path}», "
-            f"perché {reason}. Non ho corretto {others}."
+            f"Più file potevano essere il lavoro: ho {done} «{best.main.path}», "
+            f"perché {reason}. Non ho {done} {others}."
         )
+
+
+def _is_part_of(program: Program, main: Source, other: Source) -> bool:
+    if other.is_notebook or not other.path.is_relative_to(main.path.parent):
+        return False
+    [(name, text)] = files_beside(main, [other]).items()
+    return name != f"{program.module}.py" and program.files.get(name) == text

@@ -30,6 +30,11 @@ class Program:
         files = {p.name: read_text(p) for p in others if p != path and p.is_file()}
         return cls(module, files | {f"{module}.py": read_text(path)}, path.name)
 
+    @property
+    def main_name(self) -> str:
+        """The file under test, as messages call it."""
+        return self.shown_as or f"{self.module}.py"
+
     def source_of(self, shown_file: str) -> str:
         """The text of the file that a failure's place names; "" if it is not one of these."""
         is_main = shown_file == self.shown_as

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from settebello.program.code import compiles, statements
@@ -27,7 +28,7 @@ def notebook_code(name: str, text: str) -> str:
     return _joined(cells)
 
 
-def executed_code(history: list[str]) -> str:
+def executed_code(history: Iterable[str]) -> str:
     """What a kernel has defined, in its order, without the cells that only try things out."""
     kept: list[str] = []
     for cell in map(_python, history):

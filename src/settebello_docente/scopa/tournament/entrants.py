@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.files import read_text
 from settebello.program.code import imported_words
+from settebello.program.folder import Folder
 from settebello.program.model import Program
+from settebello.program.modules import Modules, Source, files_beside
 from settebello.program.outline import definitions
 from settebello_docente.scopa.players import PLAYERS
 from settebello_docente.scopa.tournament.model import Entrant, Exclusion
@@ -80,27 +82,16 @@ def _strategies_in(folder: Path) -> list[Path]:
 
 
 def _from_file(path: Path) -> Entrant:
-    source = read_text(path)
-    files = _imported_neighbours(path, source)
+    neighbours = Folder.around(path.absolute())
+    main = neighbours.source(path.absolute())
+    modules = Modules(Source(PurePosixPath(key), text) for key, text in neighbours.sources.items())
+    source, files = main.text, files_beside(main, modules.needed_by(main, main.imports))
     module = "_strategia" if f"{_MODULE}.py" in files else _MODULE
     name = path.stem
     if name.lower() == _MODULE:
         folder = path.resolve().parent.name
         name = declared_name(source) or folder or name
     return Entrant(name, Program(module, files | {f"{module}.py": source}, path.name))
-
-
-def _imported_neighbours(main: Path, source: str) -> dict[str, str]:
-    """Only what the file asks for: the rest of the folder may be its rivals."""
-    neighbours = {p.stem: p for p in main.parent.glob("*.py") if p.name != main.name}
-    files: dict[str, str] = {}
-    waiting = sorted(imported_words(source))
-    while waiting:
-        path = neighbours.pop(waiting.pop(), None)
-        if path and path.is_file():
-            files[path.name] = read_text(path)
-            waiting += sorted(imported_words(files[path.name]))
-    return files
 
 
 def _with_unique_names(entrants: list[Entrant]) -> list[Entrant]:

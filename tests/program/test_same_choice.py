@@ -1,0 +1,147 @@
+"""`prova`, the check cell, `correggi` and nbgrader look at the same file of the same folder."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+
+from settebello.program.work import CELLS
+from settebello_docente.masters import cut_off
+from settebello_docente.nbgrader_course.cells import split_by_level
+from support.nbgrader_class import BLACKJACK, edit_notebook, fill_file, fill_notebook
+from support.nbgrader_shell import Shell
+
+STUB = "raise NotImplementedError"
+# Runs a notebook in an IPython shell, with only one of its check cells.
+KERNEL = """
+import json, pathlib
+from IPython.core.interactiveshell import InteractiveShell
+shell = InteractiveShell.instance()
+for notebook in pathlib.Path().glob("*.ipynb"):
+    for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
+        if cell["id"].startswith("codice-"):
+            shell.run_cell("".join(cell["source"]), store_history=True)
+shell.run_cell("from settebello.practice import controlla_compito", store_history=True)
+shell.run_cell("controlla_compito('blackjack', 'intermedio')", store_history=True)
+"""
+
+
+def more_methods_but_fewer_parts(folder):
+    def three_parts(cells, notebook):
+        cell = cells["codice-base"]
+        cell["source"] = "".join(cell["source"]).replace(STUB, "pass", 3)
+
+    edit_notebook(folder / "blackjack.ipynb", three_parts)
+    start, mano = (folder / "blackjack.py").read_text(encoding="utf-8").split("class Mano:")
+    helpers = "    def _uno(self):\n        pass\n\n    def _due(self):\n        pass\n"
+    text = f"{start}class Mano:\n{helpers}{mano.replace(STUB, 'pass', 2)}"
+    (folder / "blackjack.py").write_text(text, encoding="utf-8")
+
+
+def renamed(folder):
+    fill_file(folder, "base")
+    (folder / "blackjack.py").rename(folder / "gioco (1).py")
+
+
+def notebook_only(folder):
+    fill_notebook(folder, "base")
+    (folder / "blackjack.py").unlink()
+
+
+def tie(folder):
+    fill_notebook(folder, "base")
+    fill_file(folder, "base")
+
+
+def helper_module(folder):
+    parts = split_by_level(cut_off(BLACKJACK, "base"), BLACKJACK)
+    cards = f"{parts.pop('inizio')}\n{parts.pop('iniziale')}\n"
+    (folder / "carte.py").write_text(cards, encoding="utf-8")
+    main = "\n".join(["from carte import *", *parts.values()])
+    (folder / "blackjack.py").write_text(main, encoding="utf-8")
+
+
+CHOSEN = {
+    more_methods_but_fewer_parts: "blackjack.ipynb",
+    renamed: "gioco (1).py",
+    notebook_only: "blackjack.ipynb",
+    tie: "blackjack.py",
+    helper_module: "blackjack.py",
+}
+
+
+@dataclass
+class Said:
+    """What one command made of one folder: `text` is all that it printed, or stored as JSON."""
+
+    file: str
+    text: str
+
+
+def printed(text):
+    """Each folder has a part still to write, so a place is shown."""
+    return Said(re.search(r"^\W*(.+?), riga \d+", text, re.M)[1], text)
+
+
+def stored(results, student):
+    students = json.loads(results.read_text(encoding="utf-8"))["consegne"]
+    [found] = [one for one in students if one["studente"] == student]
+    return Said(found["file"].rpartition("/")[2], json.dumps(found, ensure_ascii=False))
+
+
+@pytest.fixture(scope="module")
+def said(tmp_path_factory):
+    """{case: {command: Said}}"""
+    if sys.platform == "win32":
+        pytest.skip("the shell forks")
+    home = tmp_path_factory.mktemp("choice")
+    shell, course, found = Shell(home), home / "corso", {}
+    try:
+        shell.run("settebello corso corso", home)
+        shell.run("nbgrader generate_assignment blackjack", course)
+        folders = {case: course / "submitted" / case.__name__ / "blackjack" for case in CHOSEN}
+        for case, folder in folders.items():
+            case(shutil.copytree(course / "release" / "blackjack", folder))
+        shell.run("settebello correggi blackjack corso/submitted --uscita risultati", home)
+        shell.run("nbgrader autograde blackjack", course)
+        for case, folder in folders.items():
+            name = case.__name__
+            cell = subprocess.run(
+                [sys.executable, "-c", KERNEL],
+                cwd=folder,
+                env=shell.environment,
+                capture_output=True,
+                encoding="utf-8",
+                check=True,
+            )
+            graded = next((course / "autograded" / name).rglob("risultati.json"))
+            found[case] = {
+                "prova": printed(shell.attempt("settebello prova", folder).text),
+                "cell": printed(cell.stderr.replace(CELLS, "blackjack.ipynb")),
+                "correggi": stored(home / "risultati" / "risultati.json", name),
+                "nbgrader": stored(graded, name),
+            }
+    finally:
+        shell.close()
+    return found
+
+
+@pytest.mark.parametrize("case", CHOSEN)
+def test_every_command_chooses_the_same_file(said, case):
+    files = {command: one.file for command, one in said[case].items()}
+    assert files == dict.fromkeys(("prova", "cell", "correggi", "nbgrader"), CHOSEN[case])
+
+
+@pytest.mark.parametrize("case", CHOSEN)
+def test_prova_tells_its_choice_unless_it_is_the_usual_file(said, case):
+    told = re.findall(r"o usato «blackjack/(.*?)»", said[case]["prova"].text)[:1]
+    assert told == ([] if CHOSEN[case] == "blackjack.py" else [CHOSEN[case]])
+
+
+def test_every_command_gives_the_same_reason(said):
+    for one in said[more_methods_but_fewer_parts].values():
+        assert "perché ha più parti svolte" in " ".join(one.text.split())
