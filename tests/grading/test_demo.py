@@ -13,11 +13,13 @@ from settebello_docente.demo.sample_class import EXERCISES, sample_class
 from settebello_docente.grading.results_file import read_results, write_results
 from settebello_docente.reports.pages import Pages
 from support.classes import settebello, write
+from support.released import recorded, unpack, verdicts
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("demo")
+    # A folder that the released demo marked as its own is still the demo's to rewrite.
+    folder = unpack(tmp_path_factory.mktemp("demo"), "demo")
     done = settebello("demo", "--uscita", folder)
     assert done.returncode == 0, done.stderr
     assert all(str(folder / name / "classe.html") in done.stdout for name in EXERCISES)
@@ -40,6 +42,11 @@ class Graded:
 @pytest.fixture(scope="module", params=EXERCISES)
 def graded(demo, request):
     return Graded(demo, request.param)
+
+
+def test_marks_and_verdicts_are_those_of_the_release(demo):
+    today = {f"{name}/{s}": v for name in EXERCISES for s, v in verdicts(demo / name).items()}
+    assert today == recorded("demo")
 
 
 def test_each_level_gives_its_mark(graded):
