@@ -120,7 +120,7 @@ def test_classes_that_cannot_be_copied_get_a_random_opponent(sit):
     press(game, "enter")
     play_deal(game)
     assert "IL CONTEGGIO" in words(game)
-    assert "Il C64 ha giocato a caso" in game.notes[0]
+    assert "Il VIC ha giocato a caso" in game.notes[0]
 
 
 def test_where_the_file_is_looked_for(tmp_path, monkeypatch):

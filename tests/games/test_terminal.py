@@ -135,7 +135,7 @@ def test_a_whole_match_of_scopa(terminal):
     mine, theirs = map(int, game.wait(r"PARTITA A 11 +(\d+) +(\d+)").groups())
     assert deals >= 1
     assert theirs >= 11 and theirs > mine
-    assert "HA VINTO IL C64" in game.text
+    assert "HA VINTO IL VIC" in game.text
     game.send("\x03")
     assert game.finish()[0] == 0
 

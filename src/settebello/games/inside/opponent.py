@@ -1,4 +1,4 @@
-"""The C64's Scopa player, which has no idea of the rules.
+"""The VIC, the kit's Scopa player, which has no idea of the rules.
 
 It imagines decks that agree with all it has seen, replays the deal on each with the student's
 own Smazzata, and asks the student's conta_punti how each move and reply turn out.

@@ -100,7 +100,7 @@ def play(index: int) -> dict[str, Any]:
 
 
 def think(at_random: bool) -> tuple[int, bool]:
-    """The index of the C64's move, and whether it could choose in the way asked."""
+    """The index of the VIC's move, and whether it could choose in the way asked."""
     before = _look()
     if at_random or len(_moves) == 1:
         return _luck.randrange(len(_moves)), True

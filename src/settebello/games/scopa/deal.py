@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from settebello.games.canvas import COLUMNS
 from settebello.games.model import Button
+from settebello.games.scopa.opponents import Opponent
 from settebello.games.scopa.state import RANKS, TABLE_KEYS, Face, Position, Scene, name_of
 from settebello.games.student import StudentCode
 
 _CANCEL = ("escape", "left", "backspace")
 _UNDO = Button("escape", "Annulla")
-_THINKING_CPU_SECONDS = 10.0
 _GLANCE, _LOOK = 0.5, 1.4  # seconds
 
 
 class DealInPlay:
-    def __init__(self, code: StudentCode, at_random: bool) -> None:
+    def __init__(self, code: StudentCode, opponent: Opponent) -> None:
         self._code = code
-        self._at_random = at_random
+        self._opponent = opponent
         self.position = Position(**code.call("deal"))
         self.over = False
         self._card: Face | None = None
@@ -37,14 +37,7 @@ class DealInPlay:
         if self._stills:
             del self._stills[0]
         elif not self.position.over:
-            index, as_asked = self._code.call(
-                "think", self._at_random, cpu_seconds=_THINKING_CPU_SECONDS
-            )
-            if not as_asked:
-                self._code.remark(
-                    "Il C64 ha giocato a caso: le tue classi danno un errore quando prova le mosse."
-                )
-            self._play(index)
+            self._play(self._opponent.choose(self.position))
         self.over = self.position.over and not self._stills
 
     def press(self, key: str) -> None:
@@ -81,7 +74,7 @@ class DealInPlay:
     def scene(self) -> Scene:
         if self._stills:
             return self._stills[0][0]
-        scene = Scene(self.position, "TOCCA AL C64...", lifted=self._card)
+        scene = Scene(self.position, f"TOCCA AL {self._opponent.name}...", lifted=self._card)
         if self.pause:
             return scene
         if self._card is None:
@@ -132,7 +125,7 @@ class DealInPlay:
             self._objection = "QUELLA CARTA NON FA PARTE DELLA PRESA"
 
     def _play(self, index: int) -> None:
-        before = self.position
+        before, rival = self.position, self._opponent.name
         card, taken = before.moves[index]
         after = self.position = Position(**self._code.call("play", index))
         self._card, self._chosen, self._objection = None, [], ""
@@ -141,13 +134,13 @@ class DealInPlay:
             still = Scene(before, f"PRENDI {what}", lifted=card, marked=taken)
             self._stills = [(still, _GLANCE)] if taken else []
         else:
-            self._their_play = f"IL C64 HA {'PRESO' if taken else 'SCARTATO'} {what}"
-            prompt = f"IL C64 {'PRENDE' if taken else 'SCARTA'} {what}"
+            self._their_play = f"IL {rival} HA {'PRESO' if taken else 'SCARTATO'} {what}"
+            prompt = f"IL {rival} {'PRENDE' if taken else 'SCARTA'} {what}"
             playing = replace(before, their_cards=before.their_cards - 1)
             still = Scene(playing, prompt, played=card, marked=taken)
             self._stills = [(still, _LOOK if taken else 2 * _GLANCE)]
         if after.sweeps != before.sweeps:
-            who = "HAI FATTO SCOPA" if before.my_turn else "IL C64 HA FATTO SCOPA"
+            who = "HAI FATTO SCOPA" if before.my_turn else f"IL {rival} HA FATTO SCOPA"
             self._stills.append((Scene(after, who, banner="S C O P A !"), _LOOK))
         left = (
             [other for other in before.table if other not in taken]
@@ -155,7 +148,7 @@ class DealInPlay:
             else [*before.table, card]
         )
         if after.over and left and not after.table:
-            whom = "A TE" if left[0] in after.piles[0] else "AL C64"
+            whom = "A TE" if left[0] in after.piles[0] else f"AL {rival}"
             last = replace(after, table=left[: len(TABLE_KEYS)])
             self._stills.append((Scene(last, f"LE CARTE RIMASTE VANNO {whom}"), _LOOK))
 

@@ -26,16 +26,17 @@ from settebello.games.scopa.state import RANKS, TABLE_KEYS, Count, Face, Option,
 _TABLE_ROW, _HAND_ROW, _PROMPT_ROW = 4, 15, 22
 _TABLE_WIDTH, _DECK_COLUMN, _SIDE_COLUMN = 31, 33, 26
 _DIAMONDS = 2
-_VERDICTS = {0: ("HAI VINTO!", BLUE), 1: ("HA VINTO IL C64", RED), None: ("PAREGGIO", DARK_GREY)}
 
 
 def draw_options(canvas: Canvas, options: dict[str, Option]) -> None:
     canvas.fan(0, [_card(face) for face in [(1, 0), (8, 1), (9, 3), (10, 0), (7, 2)]])
-    canvas.fill(2, 7, 36, 3, RED)
-    canvas.label(2, 8, "S C O P A", RED, 36)
-    canvas.fill(2, 10, 36, 11, WHITE)
+    height = 2 * len(options) + 1
+    top = _PROMPT_ROW - 1 - height
+    canvas.fill(2, top - 3, 36, 3, RED)
+    canvas.label(2, top - 2, "S C O P A", RED, 36)
+    canvas.fill(2, top, 36, height, WHITE)
     for place, (key, option) in enumerate(options.items()):
-        y = 11 + 2 * place
+        y = top + 1 + 2 * place
         canvas.write(3, y, f"[{key}]", GREY if option.locked else BLUE)
         canvas.write(7, y, option.label, GREY if option.locked else BLACK)
         colour = GREY if option.locked else GREEN if option.on else RED
@@ -44,12 +45,14 @@ def draw_options(canvas: Canvas, options: dict[str, Option]) -> None:
     _draw_prompt(canvas, how)
 
 
-def draw_scene(canvas: Canvas, scene: Scene, totals: list[int] | None, show_gone: bool) -> None:
+def draw_scene(
+    canvas: Canvas, scene: Scene, totals: list[int] | None, show_gone: bool, rival: str
+) -> None:
     position = scene.position
     for place in range(position.their_cards):
         canvas.card(8 * place, -6, FACE_DOWN)
-    _draw_heading(canvas, f"MANO {6 - position.deck // 6} DI 6", totals)
-    _draw_tally(canvas, 1, "C64", position, 1)
+    _draw_heading(canvas, f"MANO {6 - position.deck // 6} DI 6", totals, rival)
+    _draw_tally(canvas, 1, rival, position, 1)
     _draw_table(canvas, scene)
     for place, card in enumerate(position.hand):
         canvas.card(8 * place, _HAND_ROW - (card == scene.lifted), _card(card))
@@ -63,9 +66,11 @@ def draw_scene(canvas: Canvas, scene: Scene, totals: list[int] | None, show_gone
     _draw_prompt(canvas, scene.prompt, scene.keys)
 
 
-def draw_count(canvas: Canvas, position: Position, count: Count, totals: list[int] | None) -> None:
+def draw_count(
+    canvas: Canvas, position: Position, count: Count, totals: list[int] | None, rival: str
+) -> None:
     canvas.fill(2, 0, 36, 3, BLUE)
-    canvas.label(3, 1, f"{'IL CONTEGGIO':<15}{'TU':>8}{'C64':>10}", BLUE)
+    canvas.label(3, 1, f"{'IL CONTEGGIO':<15}{'TU':>8}{rival:>10}", BLUE)
     canvas.fill(2, 3, 36, 18, WHITE)
     by_suit = [Counter(suit for _, suit in pile) for pile in position.piles]
     reasons = {
@@ -84,7 +89,12 @@ def draw_count(canvas: Canvas, position: Position, count: Count, totals: list[in
     sums = [("SMAZZATA", count.points), *([("PARTITA A 11", totals)] if totals else [])]
     for place, (name, (mine, theirs)) in enumerate(sums):
         canvas.write(3, 14 + 2 * place, f"{name:<15}{mine:>8}{theirs:>10}", BLUE)
-    verdict, colour = _VERDICTS[count.winner] if count.over else ("SI CONTINUA", DARK_GREY)
+    verdicts = {
+        0: ("HAI VINTO!", BLUE),
+        1: (f"HA VINTO IL {rival}", RED),
+        None: ("PAREGGIO", DARK_GREY),
+    }
+    verdict, colour = verdicts[count.winner] if count.over else ("SI CONTINUA", DARK_GREY)
     canvas.fill(2, 18, 36, 3, colour)
     canvas.label(2, 19, verdict, colour, 36)
     _draw_prompt(canvas, "NUOVA PARTITA" if count.over else "PROSSIMA SMAZZATA", "(INVIO)")
@@ -96,8 +106,8 @@ def _card(face: Face) -> Card:
     return value + 3 if value > 7 else value, suit
 
 
-def _draw_heading(canvas: Canvas, title: str, totals: list[int] | None) -> None:
-    score = f"TU {totals[0]} - C64 {totals[1]}" if totals else "SMAZZATA SINGOLA"
+def _draw_heading(canvas: Canvas, title: str, totals: list[int] | None, rival: str) -> None:
+    score = f"TU {totals[0]} - {rival} {totals[1]}" if totals else "SMAZZATA SINGOLA"
     canvas.label(0, 0, f" {title:<14}{score:>24} ", BLACK)
 
 
@@ -134,7 +144,7 @@ def _draw_table(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw_gone(canvas: Canvas, x: int, y: int, piles: list[list[Face]]) -> None:
-    """A card's suit in its own colour if the person took it, light blue if the C64 did."""
+    """A card's suit in its own colour if the person took it, light blue if the opponent did."""
     canvas.fill(x, y, 14, 6, WHITE)
     y += 1
     canvas.write(x + 2, y, RANKS, DARK_GREY)

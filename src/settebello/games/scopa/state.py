@@ -54,7 +54,7 @@ class Scene:
     prompt: str
     keys: str = ""  # follows the prompt, where there is a keyboard
     lifted: Face | None = None  # the person's card, about to be played
-    played: Face | None = None  # the C64's
+    played: Face | None = None  # the opponent's
     marked: list[Face] = field(default_factory=list)
     numbered: str = ""  # "hand" or "table"
     banner: str = ""
