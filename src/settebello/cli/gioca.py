@@ -15,7 +15,9 @@ from settebello.cli.options import course_option
     metavar="FILE",
     help="Il programma con cui giocare, se non è al solito posto.",
 )
-@click.option("--seed", type=int, metavar="N", help="Lo stesso numero dà le stesse carte.")
+@click.option(
+    "--seme", "--seed", "seed", type=int, metavar="N", help="Lo stesso numero dà le stesse carte."
+)
 @course_option
 def command(esercizio: str, file: Path | None, seed: int | None, corso: Path | None) -> None:
     """Gioca a blackjack o a scopa, con le tue classi."""

@@ -89,7 +89,7 @@ def _check(exercise: "Exercise", hints: int, course: Path | None) -> "Progress":
 
         screen = console()
         progress = Progress.of(exercise, work.program, run_work(judge, work))
-        where = f' --corso "{course}"' if course else ""
+        where = f' --esercizi "{course}"' if course else ""
         show(screen, progress, hints, f"settebello prova {exercise.name}{where} -s{'s' * hints}")
         screen.print()
     return progress

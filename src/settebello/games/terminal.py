@@ -90,4 +90,4 @@ def _legend(sitting: Sitting) -> list[str]:
 
 
 def _again(sitting: Sitting) -> str:
-    return f"Per riavere le stesse carte aggiungi: --seed {sitting.seed}"
+    return f"Per riavere le stesse carte aggiungi: --seme {sitting.seed}"

@@ -10,7 +10,9 @@ from settebello.text import printable
 @click.command("nuovo")
 @click.argument("nome", metavar="NOME")
 @click.option(
+    "--esercizi",
     "--corso",
+    "corso",
     type=click.Path(file_okay=False, path_type=Path),
     default=".",
     metavar="DIR",
@@ -30,6 +32,6 @@ def command(nome: str, corso: Path) -> None:
         f"  esercizi/{nome}/       per gli studenti: consegna, livelli, prove pubbliche",
         f"  soluzioni/{nome}/      la soluzione, da cui nasce lo scheletro: comincia da qui",
         f"  tests_livelli/{nome}/  le prove nascoste, che danno il voto",
-        f"Dopo ogni modifica: settebello verifica {nome} --corso {folder} --aggiorna",
+        f"Dopo ogni modifica: settebello verifica {nome} --esercizi {folder} --aggiorna",
     )
     click.echo(printable("\n".join(lines)))

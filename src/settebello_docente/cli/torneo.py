@@ -21,7 +21,12 @@ from settebello.text import printable
     help="Smazzate di ogni incontro. Se manca: da 200 a 20, secondo quanti sono i giocatori.",
 )
 @click.option(
-    "--seed", type=int, metavar="S", help="Con lo stesso seme il torneo si ripete uguale."
+    "--seme",
+    "--seed",
+    "seed",
+    type=int,
+    metavar="S",
+    help="Con lo stesso seme il torneo si ripete uguale.",
 )
 @click.option(
     "--regole",

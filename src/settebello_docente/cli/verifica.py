@@ -24,11 +24,11 @@ from settebello.text import printable
 def command(esercizio: str | None, corso: Path | None, semi: int, aggiorna: bool) -> None:
     """Controlla che le prove di un esercizio siano giuste.
 
-    Senza ESERCIZIO controlla tutti quelli di --corso, oppure quelli inclusi.
+    Senza ESERCIZIO controlla tutti quelli di --esercizi, oppure quelli inclusi.
     Esce con 0 solo se non trova problemi.
     """
     if corso is None and Path("soluzioni").is_dir() and Path.cwd().resolve() != bundled_root():
-        click.echo("Per controllare gli esercizi di questa cartella aggiungi: --corso .")
+        click.echo("Per controllare gli esercizi di questa cartella aggiungi: --esercizi .")
     if esercizio:
         exercises = [find_exercise(esercizio, corso)]
     else:

@@ -30,7 +30,7 @@ _CACHE_FOLDER = ".cache-autograde"
 @dataclass(frozen=True)
 class Course:
     root: Path
-    # The teacher's own exercises, as `--corso` names them.
+    # The teacher's own exercises, as `--esercizi` names them.
     exercises: Path | None = None
     points_per_late_day: float = 0
 

@@ -5,4 +5,4 @@ qui=$(cd "$(dirname "$0")" && pwd)
 # Con -P nessun file dello studente può prendere il posto di un modulo di chi corregge.
 PYTHONUTF8=1 PYTHONPATH="$qui/software" exec "${PYTHON:-python3}" -P -m settebello_docente \
   correggi --studente="$2" --uscita="$3" --processi=1 --senza-cache \
-  --corso="$qui/corso" --impostazioni="$qui/voti.toml" -- @@esercizio "$1"
+  --esercizi="$qui/corso" --impostazioni="$qui/voti.toml" -- @@esercizio "$1"
