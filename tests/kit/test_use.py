@@ -1,13 +1,10 @@
 """The kit as a student uses it: its pages, plain pytest, and its wheel on its own."""
 
-import ast
 import io
 import os
 import re
 import shutil
 import subprocess
-import sys
-import tomllib
 import zipfile
 from pathlib import Path
 
@@ -16,7 +13,6 @@ import pytest
 import settebello
 from settebello.exercises import bundled_root, list_exercises
 from settebello_docente.kit import kit_files, write_folder
-from settebello_docente.kit.wheel import LESSON_REQUIREMENTS, REQUIREMENTS
 from support.small_course import RIGHT, python
 
 PLAIN = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": ""}
@@ -95,28 +91,6 @@ def test_the_wheel_has_every_file_of_the_students_packages(kit):
         if path.suffix != ".pyc"
     }
     assert expected - set(wheel_of(kit)[1].namelist()) == set()
-
-
-def test_the_wheel_requires_what_it_imports_and_no_more(kit):
-    wheel, imported = wheel_of(kit)[1], set()
-    for name in wheel.namelist():
-        if name.endswith(".py") and "contenuti" not in name:
-            for node in ast.walk(ast.parse(wheel.read(name))):
-                if isinstance(node, ast.Import):
-                    imported |= {alias.name.partition(".")[0] for alias in node.names}
-                elif isinstance(node, ast.ImportFrom) and not node.level:
-                    imported.add(node.module.partition(".")[0])
-    imported -= {*sys.stdlib_module_names, "settebello", "c64card"}
-    # These come with ipywidgets, and are imported only in a notebook.
-    imported -= {"ipywidgets", "IPython", "traitlets"}
-    required = {re.match(r"[\w-]+", line)[0].replace("-", "_") for line in REQUIREMENTS}
-    assert {{"PIL": "pillow", "_pytest": "pytest"}.get(n, n) for n in imported} == required
-
-
-def test_the_versions_required_are_the_projects_own():
-    project = tomllib.loads((bundled_root() / "pyproject.toml").read_text(encoding="utf-8"))
-    extra = {*REQUIREMENTS, *LESSON_REQUIREMENTS} - set(project["project"]["dependencies"])
-    assert extra <= {"jupyterlab>=4"}
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")

@@ -1,5 +1,7 @@
 """All that grades one exercise on a bare machine, with no solution and no copy from PyPI."""
 
+import pkgutil
+from modulefinder import ModuleFinder
 from pathlib import Path
 
 import settebello_docente
@@ -10,11 +12,11 @@ from settebello_docente.archives import Files
 from settebello_docente.grading.settings import read_settings
 from settebello_docente.kit.wheel import student_wheel
 from settebello_docente.masters import skeleton_of
+from settebello_docente.requirements import CI, with_versions
 from settebello_docente.templating import filled
 
-# What `correggi` and `esporta` need beyond the student's wheel.
-_PARTS = ("cli", "grading", "platforms", "reports", "roster", "submissions")
-_REQUIREMENTS = ("jinja2>=3.1", "xlsxwriter>=3.1")
+# What the scripts in templates/ run. All that these import goes with them, and nothing else.
+_ENTRY_POINTS = ("__main__", "cli.correggi", "cli.esporta", "platforms.gradescope")
 
 
 def grader_files(exercise: Exercise, settings: Path | None) -> Files:
@@ -25,7 +27,7 @@ def grader_files(exercise: Exercise, settings: Path | None) -> Files:
     # From the master: a teacher who tried the exercise has written answers in the skeleton.
     skeleton = exercise.solution if exercise.solution.is_file() else exercise.skeleton
     texts = {
-        "requirements.txt": "\n".join([f"./{wheel_name}", *_REQUIREMENTS, ""]),
+        "requirements.txt": "\n".join([f"./{wheel_name}", *with_versions(CI), ""]),
         "voti.toml": read_text(settings) if settings else "formato = 1\n",
         # A student's repository holds the other exercises too: their manifests tell them apart.
         **{
@@ -48,11 +50,20 @@ def grader_files(exercise: Exercise, settings: Path | None) -> Files:
 
 def _software() -> Files:
     root = Path(settebello_docente.__file__).parent
-    paths = [*root.glob("*.py"), *(path for part in _PARTS for path in (root / part).rglob("*"))]
+    neighbours = [m.name for m in pkgutil.iter_modules([str(root.parent)]) if m.name != root.name]
+    finder = ModuleFinder([str(root.parent)], excludes=neighbours)
+    for module in _ENTRY_POINTS:
+        finder.import_hook(f"{root.name}.{module}")
+    modules = {
+        Path(vars(module)["__file__"])
+        for name, module in finder.modules.items()
+        if name.startswith(root.name)
+    }
+    folders = {module.parent / "templates" for module in modules}
+    templates = {path for folder in folders for path in folder.glob("*") if path.is_file()}
     return {
         f"software/{path.relative_to(root.parent).as_posix()}": path.read_bytes()
-        for path in sorted(paths)
-        if path.suffix in (".py", ".html", ".css")
+        for path in sorted(modules | templates)
     }
 
 

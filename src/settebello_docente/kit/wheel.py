@@ -15,20 +15,12 @@ from pathlib import Path
 import c64card
 import settebello
 from settebello_docente.archives import Files, zipped
+from settebello_docente.requirements import LESSONS, STUDENT, with_versions
 
 # What each package holds besides its modules.
 _DATA = {c64card: ("glyphs/*.txt", "py.typed"), settebello: ("py.typed",)}
 # In a teacher's install this folder, inside the package, has the solutions and hidden tests.
 _CONTENT = "contenuti"
-REQUIREMENTS = (
-    "charset-normalizer>=3.4",
-    "click>=8.2",
-    "pillow>=10.1",
-    "psutil>=5.9",
-    "pytest>=8.2,<10",
-    "rich>=13.7",
-)
-LESSON_REQUIREMENTS = ("ipywidgets>=8.1", "jupyterlab>=4", "matplotlib>=3.8")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: settebello\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _SCRIPTS = "[console_scripts]\nsettebello = settebello.cli:main\nc64card = c64card.cli:main\n"
 
@@ -72,8 +64,8 @@ def _metadata(version: str) -> str:
         "License: MIT",
         "Requires-Python: >=3.11",
         "Provides-Extra: lezioni",
-        *(f"Requires-Dist: {name}" for name in REQUIREMENTS),
-        *(f'Requires-Dist: {name}; extra == "lezioni"' for name in LESSON_REQUIREMENTS),
+        *(f"Requires-Dist: {name}" for name in with_versions(STUDENT)),
+        *(f'Requires-Dist: {name}; extra == "lezioni"' for name in with_versions(LESSONS)),
     ]
     return "\n".join(lines) + "\n"
 
