@@ -29,7 +29,6 @@ class Vic:
         self._at_random = at_random
 
     def choose(self, position: Position) -> int:
-        index: int
         index, as_asked = self._code.call(
             "think", self._at_random, cpu_seconds=_THINKING_CPU_SECONDS
         )
@@ -37,7 +36,7 @@ class Vic:
             self._code.remark(
                 "Il VIC ha giocato a caso: le tue classi danno un errore quando prova le mosse."
             )
-        return index
+        return int(index)
 
 
 def installed_c64() -> EntryPoint | None:
