@@ -124,3 +124,9 @@ def test_the_committed_notebook_is_the_released_one(cycle):
     released = cycle.course / "release" / "blackjack" / "blackjack.ipynb"
     committed = bundled_root() / "notebooks" / "compiti" / "blackjack.ipynb"
     assert json.loads(released.read_bytes()) == json.loads(committed.read_bytes())
+
+
+def test_autograde_keeps_its_runs_where_no_student_receives_them(cycle):
+    runs = {path.name for path in (cycle.course / ".cache-autograde/blackjack").iterdir()}
+    places = [cycle.desks, *(cycle.course / name for name in ("release", "feedback", "exchange"))]
+    assert runs and not runs & {path.name for place in places for path in place.rglob("*")}
