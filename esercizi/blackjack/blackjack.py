@@ -1,6 +1,6 @@
 """Blackjack: un giocatore contro il banco.
 
-Le regole e i livelli sono nella consegna (README.md). Scrivi un livello alla volta, senza
+Le regole e i livelli sono nella traccia (README.md). Scrivi un livello alla volta, senza
 cambiare i nomi e i parametri che trovi qui. Puoi aggiungere tutti i metodi che ti servono.
 """
 
@@ -10,6 +10,7 @@ STUDENTE = ""  # scrivi qui cognome e nome
 
 SEMI = ("picche", "fiori", "quadri", "cuori")
 RANGHI = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+LIMITE = 21  # chi lo supera sballa
 
 
 # ---------- Livello iniziale: carte e mazzo ----------

@@ -152,7 +152,7 @@ def test_come_il_banco():
 def test_esperta():
     """La strategia esperta segue la prima delle sue quattro regole che si può applicare.
 
-    Scrivi le regole nello stesso ordine della consegna.
+    Scrivi le regole nello stesso ordine della traccia.
     """
     assert scelta(esperta, "5 6", "9") == "raddoppia"
     assert scelta(esperta, "5 6", "9", azioni=["carta", "stai"]) == "carta"

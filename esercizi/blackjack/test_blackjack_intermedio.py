@@ -31,7 +31,7 @@ def esito_stando(ranghi):
 def test_tavolo_nuovo():
     """Un tavolo nuovo ha un giocatore, un banco e un mazzo completo, ed è nella fase "inizio".
 
-    Gli attributi da preparare sono sei: li trovi nella consegna.
+    Gli attributi da preparare sono sei: li trovi nella traccia.
     """
     tavolo = TavoloBlackjack()
     assert (tavolo.giocatore.nome, tavolo.banco.nome) == ("Giocatore", "Banco")
@@ -141,7 +141,7 @@ def test_carta_coperta():
 def test_azioni_non_permesse():
     """Un'azione non permessa solleva AzioneNonPermessa e non cambia nulla.
 
-    Ogni azione comincia con un controllo: la tabella della consegna dice quale.
+    Ogni azione comincia con un controllo: la tabella della traccia dice quale.
     """
     with pytest.raises(AzioneNonPermessa):
         TavoloBlackjack().dai_carte()

@@ -1,4 +1,4 @@
-"""La scopa: dalle carte alla partita a 11 punti. La consegna è in README.md."""
+"""La scopa: dalle carte alla partita a 11 punti. La traccia è in README.md."""
 
 import random
 from dataclasses import dataclass
@@ -10,11 +10,13 @@ SEMI = ("picche", "fiori", "quadri", "cuori")
 DENARI = "quadri"
 LETTERE = {1: "A", 8: "J", 9: "Q", 10: "K"}
 PUNTI_PRIMIERA = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 8: 10, 9: 10, 10: 10}
+RE = 10  # il valore del K
+TRAGUARDO = 11  # i punti che servono per vincere la partita
 
 
 @dataclass(frozen=True)
 class Regole:
-    """I quattro casi in cui le due varianti della scopa sono diverse. È già pronta."""
+    """Già scritta: i quattro casi in cui le due varianti della scopa sono diverse."""
 
     presa_minima: bool  # bisogna prendere meno carte possibile
     scopa_finale: bool  # la scopa vale anche all'ultima giocata della smazzata
@@ -32,7 +34,7 @@ REGOLE_TRADIZIONALI = Regole(
 
 @dataclass
 class Vista:
-    """Quello che vede il giocatore di turno, e niente di più. È già pronta."""
+    """Già scritta: quello che vede il giocatore di turno, e niente di più."""
 
     mano: list  # le carte che ha in mano
     piatto: list  # le carte sul piatto
@@ -61,11 +63,11 @@ class Carta:
         raise NotImplementedError
 
     def __hash__(self):
-        """Permette di mettere le carte in un set. È già pronto."""
+        """Già scritto: permette di mettere le carte in un set."""
         return hash((self.seme, self.valore))
 
     def __repr__(self):
-        """Mostra la carta quando stampi una lista. È già pronto."""
+        """Già scritto: mostra la carta quando stampi una lista."""
         return f"Carta({self.seme!r}, {self.valore!r})"
 
 

@@ -17,11 +17,12 @@ from scopa import (
 )
 
 SEME = {"p": "picche", "f": "fiori", "q": "quadri", "c": "cuori"}
+VALORE = {"A": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "J": 8, "Q": 9, "K": 10}
 
 
 def carte(sigle):
-    """Abbrevia gli esempi: "7q 10c" sono il 7 di quadri e il K di cuori."""
-    return [Carta(SEME[sigla[-1]], int(sigla[:-1])) for sigla in sigle.split()]
+    """Abbrevia gli esempi: "7q Kc" sono il 7 di quadri e il K di cuori."""
+    return [Carta(SEME[seme], VALORE[valore]) for valore, seme in sigle.split()]
 
 
 def valori(gruppo):
@@ -44,7 +45,7 @@ def test_prese_tradizionali():
     """Regole tradizionali: si prende una carta uguale se c'è; se no, qualunque somma.
 
     Scrivi prese_tradizionali, e chiamala quando regole.presa_minima è falso."""
-    prese = prese_possibili(Carta("cuori", 10), carte("6p 4c 3f 1q"), REGOLE_TRADIZIONALI)
+    prese = prese_possibili(Carta("cuori", 10), carte("6p 4c 3f Aq"), REGOLE_TRADIZIONALI)
     assert sorted(valori(presa) for presa in prese) == [[1, 3, 6], [4, 6]]
     prese = prese_possibili(Carta("cuori", 5), carte("2p 3f 5q"), REGOLE_TRADIZIONALI)
     assert sorted(valori(presa) for presa in prese) == [[5]]
@@ -54,7 +55,7 @@ def test_primiera_tradizionale():
     """Regole tradizionali: chi non ha tutti i semi non può vincere la primiera.
 
     Scrivi ha_tutti_i_semi, e usala quando regole.primiera_incompleta è falso."""
-    prese = [carte("7p 7f 7c"), carte("7q 10p 10f 10c")]
+    prese = [carte("7p 7f 7c"), carte("7q Kp Kf Kc")]
     assert tuple(conta_punti(prese, [0, 0], REGOLE_C64)["primiera"]) == (1, 0)
     assert tuple(conta_punti(prese, [0, 0], REGOLE_TRADIZIONALI)["primiera"]) == (0, 1)
 
@@ -64,8 +65,8 @@ def test_ultima_scopa():
 
     Tolta la carta dalla mano, puoi chiedere alla smazzata se è finita."""
     for regole, scope in [(REGOLE_C64, (0, 2)), (REGOLE_TRADIZIONALI, (0, 1))]:
-        smazzata = Smazzata(Mazzo(carte("10p 9p 8p 5c  10q 8q 2c  9q 5q 2q")), regole)
-        gioca(smazzata, "10q 10p", "9q 9p", "8q 8p", "5q 5c", "2c", "2q 2c")
+        smazzata = Smazzata(Mazzo(carte("Kp Qp Jp 5c  Kq Jq 2c  Qq 5q 2q")), regole)
+        gioca(smazzata, "Kq Kp", "Qq Qp", "Jq Jp", "5q 5c", "2c", "2q 2c")
         assert tuple(smazzata.scope) == scope
 
 
@@ -73,7 +74,7 @@ def test_vista():
     """La vista mostra quello che sa il giocatore di turno, in liste nuove.
 
     «Mie» e «sue» cambiano a ogni turno."""
-    smazzata = Smazzata(Mazzo(carte("3p 4f 5c 10p  7q 10c 2f  5q 6p 9c")))
+    smazzata = Smazzata(Mazzo(carte("3p 4f 5c Kp  7q Kc 2f  5q 6p Qc")))
     gioca(smazzata, "7q 3p 4f")
     vista = smazzata.vista()
     assert valori(vista.mano) == [5, 6, 9]
@@ -127,7 +128,7 @@ def test_smazzata_singola():
 def test_nuova_smazzata():
     """nuova_smazzata usa il mazzo ricevuto; con le regole tradizionali rifiuta tre K sul piatto."""
     assert len(Partita().nuova_smazzata().mazzo) == 30
-    tre_re = "10p 10f 10q 5c  2p 3p 4p  2f 3f 4f"
+    tre_re = "Kp Kf Kq 5c  2p 3p 4p  2f 3f 4f"
     smazzata = Partita().nuova_smazzata(Mazzo(carte(tre_re)))
     assert valori(smazzata.piatto) == [5, 10, 10, 10]
     smazzata = Partita(REGOLE_TRADIZIONALI).nuova_smazzata(Mazzo(carte(tre_re)))
@@ -161,9 +162,9 @@ def test_strategia():
 
     Dai un voto a ogni mossa, e restituisci quella con il voto più alto.
 
-    Per sapere se batti chi gioca a caso, usa l'esperimento in fondo alla consegna."""
-    for mano in ["7q 10c 9f", "10c 7q 9f", "10c 9f 7q"] * 3:
-        piatto = carte("1q 6q")
+    Per sapere se batti chi gioca a caso, usa l'esperimento in fondo alla traccia."""
+    for mano in ["7q Kc Qf", "Kc 7q Qf", "Kc Qf 7q"] * 3:
+        piatto = carte("Aq 6q")
         mosse = [(carta, list(piatto) if carta.valore == 7 else []) for carta in carte(mano)]
         carta, presa = scegli(Vista(carte(mano), piatto, [], [], mosse))
         assert (carta.valore, valori(presa)) == (7, [1, 6]), "Potevi fare scopa con il settebello."

@@ -4,11 +4,12 @@ import pytest
 from scopa import Carta, Mazzo, Smazzata, conta_punti
 
 SEME = {"p": "picche", "f": "fiori", "q": "quadri", "c": "cuori"}
+VALORE = {"A": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "J": 8, "Q": 9, "K": 10}
 
 
 def carte(sigle):
-    """Abbrevia gli esempi: "7q 10c" sono il 7 di quadri e il K di cuori."""
-    return [Carta(SEME[sigla[-1]], int(sigla[:-1])) for sigla in sigle.split()]
+    """Abbrevia gli esempi: "7q Kc" sono il 7 di quadri e il K di cuori."""
+    return [Carta(SEME[seme], VALORE[valore]) for valore, seme in sigle.split()]
 
 
 def valori(gruppo):
@@ -24,15 +25,15 @@ def gioca(smazzata, *mosse):
 
 
 def esempio(altre_carte=""):
-    """La smazzata della consegna: 3, 4, 5, K sul piatto; 7, K, 2 al primo; 5, 6, Q al secondo."""
-    return Smazzata(Mazzo(carte("3p 4f 5c 10p  7q 10c 2f  5q 6p 9c " + altre_carte)))
+    """La smazzata della traccia: 3, 4, 5, K sul piatto; 7, K, 2 al primo; 5, 6, Q al secondo."""
+    return Smazzata(Mazzo(carte("3p 4f 5c Kp  7q Kc 2f  5q 6p Qc " + altre_carte)))
 
 
 def test_conta_punti():
     """conta_punti restituisce le cinque voci, ognuna come coppia di punti.
 
     Carte, denari e primiera si decidono nello stesso modo: scrivi una funzione che ti aiuti."""
-    voci = conta_punti([carte("7q 2q 10p"), carte("6p 6f 6q 6c")], [0, 2])
+    voci = conta_punti([carte("7q 2q Kp"), carte("6p 6f 6q 6c")], [0, 2])
     assert tuple(voci["carte"]) == (0, 1)
     assert tuple(voci["denari"]) == (1, 0)
     assert tuple(voci["settebello"]) == (1, 0)
@@ -44,7 +45,7 @@ def test_parita():
     """In caso di parità il punto non va a nessuno.
 
     I casi sono tre: vince il primo, vince il secondo, sono pari."""
-    voci = conta_punti([carte("10q 10p"), carte("9q 9p")], [0, 0])
+    voci = conta_punti([carte("Kq Kp"), carte("Qq Qp")], [0, 0])
     assert tuple(voci["carte"]) == (0, 0)
     assert tuple(voci["denari"]) == (0, 0)
     assert tuple(voci["settebello"]) == (0, 0)
@@ -102,7 +103,7 @@ def test_mossa_vietata():
 
     Un set dimentica i doppioni: controlla anche quante sono le carte della presa."""
     smazzata = esempio()
-    for mossa in ["7q", "7q 5c", "6p", "10c 5c 5c", "10c 10p 10p"]:
+    for mossa in ["7q", "7q 5c", "6p", "Kc 5c 5c", "Kc Kp Kp"]:
         with pytest.raises(ValueError):
             gioca(smazzata, mossa)
         assert valori(smazzata.piatto) == [3, 4, 5, 10]
@@ -115,7 +116,7 @@ def test_scopa():
 
     Guarda il piatto dopo aver tolto la presa."""
     smazzata = esempio()
-    gioca(smazzata, "10c 10p", "5q 5c")
+    gioca(smazzata, "Kc Kp", "5q 5c")
     assert tuple(smazzata.scope) == (0, 0)
     gioca(smazzata, "7q 3p 4f")
     assert tuple(smazzata.scope) == (1, 0)
@@ -123,8 +124,8 @@ def test_scopa():
 
 def test_carte_nuove():
     """Quando le due mani sono vuote arrivano altre tre carte a testa, e il piatto resta."""
-    smazzata = esempio("1p 2p 4p  1c 3c 7c")
-    gioca(smazzata, "7q 3p 4f", "5q 5c", "10c 10p", "6p", "2f", "9c")
+    smazzata = esempio("Ap 2p 4p  Ac 3c 7c")
+    gioca(smazzata, "7q 3p 4f", "5q 5c", "Kc Kp", "6p", "2f", "Qc")
     assert valori(smazzata.mani[0].carte) == [1, 2, 4]
     assert valori(smazzata.mani[1].carte) == [1, 3, 7]
     assert valori(smazzata.piatto) == [2, 6, 9]
@@ -136,9 +137,9 @@ def test_fine_della_smazzata():
 
     Ricorda in un attributo chi ha fatto l'ultima presa."""
     smazzata = esempio()
-    gioca(smazzata, "7q 3p 4f", "5q 5c", "10c 10p", "6p", "2f")
+    gioca(smazzata, "7q 3p 4f", "5q 5c", "Kc Kp", "6p", "2f")
     assert not smazzata.finita
-    gioca(smazzata, "9c")
+    gioca(smazzata, "Qc")
     assert smazzata.finita
     assert valori(smazzata.piatto) == []
     assert valori(smazzata.prese[0]) == [2, 3, 4, 6, 7, 9, 10, 10]
@@ -150,5 +151,5 @@ def test_punti():
 
     Il lavoro lo fa già conta_punti: resta solo da sommare."""
     smazzata = esempio()
-    gioca(smazzata, "7q 3p 4f", "5q 5c", "10c 10p", "6p", "2f", "9c")
+    gioca(smazzata, "7q 3p 4f", "5q 5c", "Kc Kp", "6p", "2f", "Qc")
     assert tuple(smazzata.punti()) == (4, 0)

@@ -1,6 +1,6 @@
 """Blackjack: un giocatore contro il banco.
 
-Le regole e i livelli sono nella consegna (README.md). Scrivi un livello alla volta, senza
+Le regole e i livelli sono nella traccia (README.md). Scrivi un livello alla volta, senza
 cambiare i nomi e i parametri che trovi qui. Puoi aggiungere tutti i metodi che ti servono.
 """
 
@@ -10,6 +10,7 @@ STUDENTE = ""  # scrivi qui cognome e nome
 
 SEMI = ("picche", "fiori", "quadri", "cuori")
 RANGHI = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+LIMITE = 21  # chi lo supera sballa
 
 
 # ---------- Livello iniziale: carte e mazzo ----------
@@ -119,7 +120,7 @@ class Mano:
             totale += carta.valore
             if carta.rango == "A":
                 assi += 1
-        while totale > 21 and assi > 0:
+        while totale > LIMITE and assi > 0:
             totale -= 10  # un asso scende da 11 a 1
             assi -= 1
         return totale
@@ -128,13 +129,13 @@ class Mano:
     def sballata(self):
         """Restituisce True se il punteggio supera 21, altrimenti False."""
         ### BEGIN SOLUTION
-        return self.punteggio() > 21
+        return self.punteggio() > LIMITE
         ### END SOLUTION
 
     def e_blackjack(self):
         """Restituisce True se la mano fa 21 con due sole carte, altrimenti False."""
         ### BEGIN SOLUTION
-        return len(self.carte) == 2 and self.punteggio() == 21
+        return len(self.carte) == 2 and self.punteggio() == LIMITE
         ### END SOLUTION
 
 
@@ -174,7 +175,7 @@ class Giocatore(Partecipante):
     def vuole_carta(self):
         """Restituisce True se il punteggio è sotto la soglia. Da 21 in su, sempre False."""
         ### BEGIN SOLUTION
-        return self.mano.punteggio() < min(self.soglia, 21)
+        return self.mano.punteggio() < min(self.soglia, LIMITE)
         ### END SOLUTION
 
     def punta(self, importo):
@@ -243,8 +244,7 @@ class TavoloBlackjack:
         completo e lo mescola. È permessa nelle fasi "inizio" e "finita".
         """
         ### BEGIN SOLUTION
-        if self.fase not in ("inizio", "finita"):
-            raise AzioneNonPermessa("Prima finisci questa partita")
+        self._controlla("nuova_partita")
         if mazzo is None:
             mazzo = Mazzo()
             mazzo.mescola()
@@ -263,8 +263,7 @@ class TavoloBlackjack:
         prima di dare le carte il giocatore la punta e il tavolo la ricorda.
         """
         ### BEGIN SOLUTION
-        if self.fase != "pronta":
-            raise AzioneNonPermessa("Le carte si danno all'inizio di una nuova partita")
+        self._controlla("dai_carte")
         if puntata != 0:
             self.giocatore.punta(puntata)
             self.puntata = puntata
@@ -300,8 +299,7 @@ class TavoloBlackjack:
         È permessa nella fase "turno", se il giocatore ha meno di 21.
         """
         ### BEGIN SOLUTION
-        if not self._puo_pescare():
-            raise AzioneNonPermessa("Ora non puoi chiedere carta")
+        self._controlla("carta")
         self.giocatore.mano.aggiungi_carta(self.mazzo.pesca())
         if self.giocatore.mano.sballata():
             self._concludi()
@@ -313,8 +311,7 @@ class TavoloBlackjack:
         È permessa nella fase "turno".
         """
         ### BEGIN SOLUTION
-        if self.fase != "turno":
-            raise AzioneNonPermessa("Non è il tuo turno")
+        self._controlla("stai")
         self.banco.gioca_turno(self.mazzo)
         self._concludi()
         ### END SOLUTION
@@ -336,25 +333,40 @@ class TavoloBlackjack:
         ### END SOLUTION
 
     ### BEGIN SOLUTION
-    def _puo_pescare(self):
-        return self.fase == "turno" and self.giocatore.mano.punteggio() < 21
+    def _azioni_semplici(self):
+        """Le azioni permesse in questo momento, senza contare il raddoppio."""
+        if self.fase == "pronta":
+            return ["dai_carte"]
+        if self.fase != "turno":
+            return ["nuova_partita"]
+        if self.giocatore.mano.punteggio() < LIMITE:
+            return ["carta", "stai"]
+        return ["stai"]
 
-    ### END SOLUTION
+    def _controlla(self, azione):
+        if azione not in self._azioni_semplici():
+            raise AzioneNonPermessa(f"Ora non puoi scegliere {azione}")
 
-    ### BEGIN SOLUTION
-    def _concludi(self):
+    def _decidi_esito(self):
+        if self.giocatore.mano.sballata():
+            return "sconfitta"
         punti_giocatore = self.giocatore.mano.punteggio()
         punti_banco = self.banco.mano.punteggio()
-        if punti_giocatore > 21:
-            self.esito = "sconfitta"
-        elif punti_banco > 21 or punti_giocatore > punti_banco:
-            self.esito = "vittoria"
+        if self.banco.mano.sballata() or punti_giocatore > punti_banco:
+            return "vittoria"
+        if punti_giocatore == punti_banco:
+            return "pareggio"
+        return "sconfitta"
+
+    def _paga(self):
+        if self.esito == "vittoria":
             self.giocatore.fiches += 2 * self.puntata
-        elif punti_giocatore == punti_banco:
-            self.esito = "pareggio"
+        elif self.esito == "pareggio":
             self.giocatore.fiches += self.puntata
-        else:
-            self.esito = "sconfitta"
+
+    def _concludi(self):
+        self.esito = self._decidi_esito()
+        self._paga()
         self.fase = "finita"
 
     ### END SOLUTION
@@ -367,15 +379,11 @@ class TavoloBlackjack:
         I nomi sono "nuova_partita", "dai_carte", "carta", "stai" e "raddoppia".
         """
         ### BEGIN SOLUTION
-        if self.fase == "pronta":
-            return ["dai_carte"]
-        if self.fase != "turno":
-            return ["nuova_partita"]
-        if not self._puo_pescare():
-            return ["stai"]
-        if len(self.giocatore.mano.carte) == 2 and self.giocatore.fiches >= self.puntata:
-            return ["carta", "stai", "raddoppia"]
-        return ["carta", "stai"]
+        permesse = self._azioni_semplici()
+        due_carte = len(self.giocatore.mano.carte) == 2
+        if "carta" in permesse and due_carte and self.giocatore.fiches >= self.puntata:
+            permesse.append("raddoppia")
+        return permesse
         ### END SOLUTION
 
     def raddoppia(self):

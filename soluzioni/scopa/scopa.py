@@ -1,4 +1,4 @@
-"""La scopa: dalle carte alla partita a 11 punti. La consegna è in README.md."""
+"""La scopa: dalle carte alla partita a 11 punti. La traccia è in README.md."""
 
 import random
 from dataclasses import dataclass
@@ -10,11 +10,13 @@ SEMI = ("picche", "fiori", "quadri", "cuori")
 DENARI = "quadri"
 LETTERE = {1: "A", 8: "J", 9: "Q", 10: "K"}
 PUNTI_PRIMIERA = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 8: 10, 9: 10, 10: 10}
+RE = 10  # il valore del K
+TRAGUARDO = 11  # i punti che servono per vincere la partita
 
 
 @dataclass(frozen=True)
 class Regole:
-    """I quattro casi in cui le due varianti della scopa sono diverse. È già pronta."""
+    """Già scritta: i quattro casi in cui le due varianti della scopa sono diverse."""
 
     presa_minima: bool  # bisogna prendere meno carte possibile
     scopa_finale: bool  # la scopa vale anche all'ultima giocata della smazzata
@@ -32,7 +34,7 @@ REGOLE_TRADIZIONALI = Regole(
 
 @dataclass
 class Vista:
-    """Quello che vede il giocatore di turno, e niente di più. È già pronta."""
+    """Già scritta: quello che vede il giocatore di turno, e niente di più."""
 
     mano: list  # le carte che ha in mano
     piatto: list  # le carte sul piatto
@@ -52,7 +54,7 @@ class Carta:
         """Crea gli attributi seme e valore. Solleva ValueError se la carta non esiste."""
         ### BEGIN SOLUTION
         if seme not in SEMI or valore not in range(1, 11):
-            raise ValueError("questa carta non esiste")
+            raise ValueError("Questa carta non esiste")
         self.seme = seme
         self.valore = valore
         ### END SOLUTION
@@ -67,16 +69,16 @@ class Carta:
         """Dice se altra è una Carta con lo stesso seme e lo stesso valore."""
         ### BEGIN SOLUTION
         if not isinstance(altra, Carta):
-            return False
+            return False  # ciò che non è una carta non ha seme e valore da confrontare
         return self.seme == altra.seme and self.valore == altra.valore
         ### END SOLUTION
 
     def __hash__(self):
-        """Permette di mettere le carte in un set. È già pronto."""
+        """Già scritto: permette di mettere le carte in un set."""
         return hash((self.seme, self.valore))
 
     def __repr__(self):
-        """Mostra la carta quando stampi una lista. È già pronto."""
+        """Già scritto: mostra la carta quando stampi una lista."""
         return f"Carta({self.seme!r}, {self.valore!r})"
 
 
@@ -110,7 +112,7 @@ class Mazzo:
         """Toglie la carta in cima e la restituisce. Solleva IndexError se il mazzo è vuoto."""
         ### BEGIN SOLUTION
         if not self._carte:
-            raise IndexError("il mazzo è vuoto")
+            raise IndexError("Il mazzo è vuoto")
         return self._carte.pop(0)
         ### END SOLUTION
 
@@ -287,7 +289,7 @@ class Smazzata:
         """
         ### BEGIN SOLUTION
         if not self._permessa(carta, presa):
-            raise ValueError("questa mossa non è permessa")
+            raise ValueError("Questa mossa non è permessa")
         self.mani[self.turno].togli_carta(carta)
         if presa:
             self._prendi(carta, presa)
@@ -396,7 +398,7 @@ class Partita:
         ### BEGIN SOLUTION
         if self._smazzata_singola:
             return self._ha_registrato
-        return max(self.totali) >= 11 and self.totali[0] != self.totali[1]
+        return max(self.totali) >= TRAGUARDO and self.totali[0] != self.totali[1]
         ### END SOLUTION
 
     @property
@@ -416,14 +418,12 @@ class Partita:
         """
         ### BEGIN SOLUTION
         if self.finita:
-            raise ValueError("la partita è finita")
+            raise ValueError("La partita è finita")
         if mazzo is None:
-            mazzo = Mazzo()
-            mazzo.mescola()
+            mazzo = self._mazzo_mescolato()
         smazzata = Smazzata(mazzo, self.regole)
-        re_sul_piatto = [c for c in smazzata.piatto if c.valore == 10]
-        if len(re_sul_piatto) >= 3 and not self.regole.tre_re_ammessi:
-            return self.nuova_smazzata()
+        while self._da_rifare(smazzata):
+            smazzata = Smazzata(self._mazzo_mescolato(), self.regole)
         return smazzata
         ### END SOLUTION
 
@@ -435,7 +435,7 @@ class Partita:
         """
         ### BEGIN SOLUTION
         if self.finita:
-            raise ValueError("la partita è già finita")
+            raise ValueError("La partita è finita")
         secondo = 1 - self.primo
         self.totali[self.primo] += punti[0]
         self.totali[secondo] += punti[1]
@@ -459,6 +459,18 @@ class Partita:
             self.registra(smazzata.punti())
         return self.vincitore
         ### END SOLUTION
+
+    ### BEGIN SOLUTION
+    def _mazzo_mescolato(self):
+        mazzo = Mazzo()
+        mazzo.mescola()
+        return mazzo
+
+    def _da_rifare(self, smazzata):
+        re_sul_piatto = [c for c in smazzata.piatto if c.valore == RE]
+        return len(re_sul_piatto) >= 3 and not self.regole.tre_re_ammessi
+
+    ### END SOLUTION
 
 
 def scegli(vista):

@@ -7,7 +7,15 @@ from typing import Any, TypeVar
 
 from settebello.judge import stage
 
-__all__ = ["diagnosi", "dietro_le_quinte", "generatore", "in_blocco", "per_consegna", "per_ogni"]
+__all__ = [
+    "a_campione",
+    "diagnosi",
+    "dietro_le_quinte",
+    "generatore",
+    "in_blocco",
+    "per_consegna",
+    "per_ogni",
+]
 
 Caso = TypeVar("Caso")
 Risposta = TypeVar("Risposta")
@@ -36,6 +44,34 @@ def per_ogni(casi: Iterable[Caso], controlla: Callable[[Caso], object]) -> None:
             stage.current.show_calls(calls)
             raise error
     stage.current.show_calls(None)
+
+
+def a_campione(
+    casi: Iterable[Caso],
+    calcola: Callable[[Caso], Any],
+    controlla: Callable[[Caso, Any], object],
+    *,
+    riprova: Callable[[Caso], object] | None = None,
+) -> None:
+    """`controlla(caso, calcola(caso))` for each case, with the answers taken `in_blocco`.
+
+    A wrong case is repeated alone and shrunk, as by `per_ogni`. With `riprova`, that function
+    does the repeating and has the last word, also when the batch raises.
+    """
+    casi = list(casi)
+    try:
+        risposte = in_blocco(calcola, casi)
+    except Exception:
+        if riprova is None:
+            raise
+        return per_ogni(casi, riprova)
+    for caso, risposta in zip(casi, risposte, strict=True):
+        try:
+            controlla(caso, risposta)
+        except AssertionError:
+            per_ogni([caso], riprova or (lambda solo: controlla(solo, calcola(solo))))
+            if riprova is None:
+                raise AssertionError("Ripetendo la chiamata il risultato cambia.") from None
 
 
 def dietro_le_quinte(funzione: Callable[[], Risposta]) -> Callable[[], Risposta]:

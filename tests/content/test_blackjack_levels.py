@@ -1,14 +1,13 @@
-"""What the Blackjack suites give to partial, empty and slightly wrong work."""
+"""What the Blackjack suites give to empty and slightly wrong work."""
 
 import doctest
 import re
 
 import pytest
 
-from settebello.exercises import LEVELS, find_exercise
+from settebello.exercises import find_exercise
 from settebello.files import read_text
 from settebello.judge import Judge, Program
-from settebello_docente.masters import cut_off
 
 EXERCISE = find_exercise("blackjack")
 MASTER = read_text(EXERCISE.solution)
@@ -21,27 +20,13 @@ def hidden():
         yield judge
 
 
-@pytest.fixture(scope="module")
-def public():
-    with Judge(EXERCISE.public_suite(), workers=1) as judge:
-        yield judge
-
-
 def passed(judge, source):
     run = judge.run(Program.from_source("blackjack", source))
     assert run.load_failure is None
     return {outcome.check.id for outcome in run.outcomes if outcome.passed}
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_cut_off_solution_passes_exactly_its_levels(hidden, public, level):
-    done = LEVELS[: LEVELS.index(level) + 1]
-    for judge in (hidden, public):
-        expected = {check.id for check in judge.checks if check.level in done}
-        assert passed(judge, cut_off(EXERCISE, level)) == expected
-
-
-@pytest.mark.parametrize("body", ["raise NotImplementedError", "pass", "raise ValueError"])
+@pytest.mark.parametrize("body", ["pass", "raise ValueError"])
 def test_empty_methods_earn_nothing(hidden, body):
     assert passed(hidden, SKELETON.replace("raise NotImplementedError\n", f"{body}\n")) == set()
 

@@ -30,7 +30,7 @@ def load(path):
 
 
 scopa = load(EXERCISE.solution)
-referee = load(EXERCISE.hidden_dir / "arbitro_scopa.py")
+referee = load(EXERCISE.hidden_dir / "aiuti_scopa_arbitro.py")
 RULES = {"c64": scopa.REGOLE_C64, "tradizionali": scopa.REGOLE_TRADIZIONALI}
 
 

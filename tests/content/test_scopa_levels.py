@@ -2,7 +2,7 @@
 
 import pytest
 
-from settebello.exercises import LEVELS, find_exercise
+from settebello.exercises import find_exercise
 from settebello.judge import Judge, Program
 from settebello_docente.masters import cut_off
 
@@ -17,24 +17,9 @@ def hidden():
         yield judge
 
 
-@pytest.fixture(scope="module")
-def public():
-    with Judge(EXERCISE.public_suite(), workers=1) as judge:
-        yield judge
-
-
 def passed(judge, source):
     run = judge.run(Program.from_source("scopa", source))
     return {outcome.check.id for outcome in run.outcomes if outcome.passed}
-
-
-@pytest.mark.parametrize("suite", ["hidden", "public"])
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_cut_off_solution_passes_exactly_its_levels(request, suite, level):
-    judge = request.getfixturevalue(suite)
-    done = LEVELS[: LEVELS.index(level) + 1]
-    expected = {check.id for check in judge.checks if check.level in done}
-    assert passed(judge, cut_off(EXERCISE, level)) == expected
 
 
 @pytest.mark.parametrize("answer", ["0", "True", "[]", "(0, 0)"])

@@ -96,8 +96,8 @@ def test_a_game_loop_and_prints_in_the_file_do_not_get_in_the_way(sit, capfd):
 
 def test_a_fault_in_mid_game_then_a_mended_file(sit):
     mistake = ("self.giocatore.fiches += self.puntata", "self.giocatore.fiches += puntata")
-    tie = ("elif punti_giocatore == punti_banco:", "elif self.puntata == 15:")
-    never_wins = ("punti_banco > 21 or punti_giocatore > punti_banco", "False")
+    tie = ("if punti_giocatore == punti_banco:", "if self.puntata == 15:")
+    never_wins = ("self.banco.mano.sballata() or punti_giocatore > punti_banco", "False")
     game = sit("blackjack", source("blackjack", "avanzato", mistake, tie, never_wins))
     press(game, *"n+ds")
     assert "«puntata»" in str(game.stopped)

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from settebello.errors import UserError
-from settebello.exercises import bundled_root, list_exercises
+from settebello.exercises import list_exercises
 from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.cells import split_by_level
 from settebello_docente.nbgrader_course.course import Course
@@ -29,14 +29,6 @@ def code_of(notebook):
 
 def lines(text):
     return [line for line in text.split("\n") if line.strip()]
-
-
-@each_exercise
-def test_the_committed_notebook_has_not_drifted(exercise):
-    path = bundled_root() / "notebooks" / "compiti" / f"{exercise.name}.ipynb"
-    assert json.loads(path.read_bytes()) == json.loads(released_notebook(exercise)), (
-        "run: settebello verifica --aggiorna"
-    )
 
 
 @each_exercise

@@ -39,7 +39,7 @@ NAME = 'return f"{self.rango} di {self.seme}"'
 DRAW = "return self._carte.pop(0)"
 ACE = 'if rango == "A":'
 FIGURE = 'elif rango in ("J", "Q", "K"):'
-BUST = "return self.punteggio() > 21"
+BUST = "return self.punteggio() > LIMITE"
 ADD = "self.carte.append(carta)"
 SHUFFLE = "random.shuffle(self._carte)"
 SUPER = "super().__init__(nome)"
@@ -73,7 +73,7 @@ SYNTAX = [
     Slip("text left open", ACE, 'if rango == "A:', "virgolette"),
     Slip("curly quotes", ACE, "if rango == “A”:", "virgolette curve"),
     Slip("apostrophe", '"Il mazzo è vuoto"', "'Non c'è niente'", "apostrofo"),
-    Slip("&&", "21 and assi > 0", "21 && assi > 0", "and e or"),
+    Slip("&&", "LIMITE and assi > 0", "LIMITE && assi > 0", "and e or"),
     Slip("++", "assi += 1", "assi++", "+= 1"),
     Slip("=>", BUST, "return self.punteggio() => 22", ">="),
     Slip("! for not", "if not self._carte:", "if !self._carte:", "not"),
@@ -100,8 +100,8 @@ RUNTIME = [
     Slip("assignment reversed", "self.seme = seme", "seme = self.seme", "al contrario"),
     Slip("local in one branch", "self.valore = 11", "valore = 11", "self.valore"),
     Slip("== for =", "self.valore = 11", "self.valore == 11", "un solo ="),
-    Slip("method called without self", BUST, "return punteggio() > 21", "self.punteggio"),
-    Slip("self passed twice", BUST, "return self.punteggio(self) > 21", "da solo"),
+    Slip("method called without self", BUST, "return punteggio() > LIMITE", "self.punteggio"),
+    Slip("self passed twice", BUST, "return self.punteggio(self) > LIMITE", "da solo"),
     Slip("_init_", INIT, "def _init_(self, seme, rango):", "due trattini"),
     Slip("__int__", "def __init__(self):", "def __int__(self):", "due trattini"),
     Slip("_len_", "def __len__(", "def _len_(", "due trattini"),
@@ -112,7 +112,7 @@ RUNTIME = [
     Slip("super without the name", SUPER, "super().__init__()", "nome"),
     Slip("super().init", SUPER, "super()._init_(nome)", "due trattini"),
     Slip("no base class", "class Banco(Partecipante):", "class Banco:", "classe base"),
-    Slip("method without ()", BUST, "return self.punteggio > 21", "parentesi"),
+    Slip("method without ()", BUST, "return self.punteggio > LIMITE", "parentesi"),
     Slip(
         "condition without ()", "while self.vuole_carta():", "while self.vuole_carta:", "parentesi"
     ),
@@ -139,7 +139,7 @@ RUNTIME = [
     Slip("misspelt class", "class Mazzo:", "class mazzo:", "«mazzo»"),
     Slip("lower-case class", "self.mano = Mano()", "self.mano = mano()", "«Mano»"),
     Slip("text without quotes", ACE, "if rango == A:", "virgolette"),
-    Slip("true", BUST, "return true if self.punteggio() > 21 else false", "si scrive"),
+    Slip("true", BUST, "return true if self.punteggio() > LIMITE else false", "si scrive"),
     Slip("no import", "import random\n", "\n", "import random", SHUFFLE),
     Slip("list.add", ADD, "self.carte.add(carta)", "append"),
     Slip("list.length", "len(self._carte)", "self._carte.length", "len("),

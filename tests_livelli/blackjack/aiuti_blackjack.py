@@ -104,17 +104,6 @@ def somiglianza(primo, secondo):
     return max(stesso_posto, len(set(pairwise(primo)) & set(pairwise(secondo))))
 
 
-def a_campione(casi, osserva, atteso, controlla):
-    """Osserva tutti i casi in blocco, poi controlla uno alla volta quelli che non tornano."""
-    try:
-        risposte = in_blocco(osserva, casi)
-    except Exception:
-        sospetti = casi
-    else:
-        sospetti = [c for c, risposta in zip(casi, risposte, strict=True) if risposta != atteso(c)]
-    per_ogni(sospetti, controlla)
-
-
 # ---------- Mazzi preparati ----------
 # Pescare dal fondo o distribuire in un altro ordine deve costare la prova che se ne occupa, non
 # tutte le altre: per questo il mazzo si prepara nell'ordine in cui lo studente lo userà.

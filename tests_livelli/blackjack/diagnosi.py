@@ -1,4 +1,7 @@
-"""Gli errori noti. Ogni sonda passa solo se il codice ha proprio quel comportamento."""
+"""Gli errori noti. Ogni sonda passa solo se il codice ha proprio quel comportamento.
+
+Una prova fallita riceve la prima sonda che passa: le cause vanno prima delle conseguenze.
+"""
 
 from contextlib import suppress
 

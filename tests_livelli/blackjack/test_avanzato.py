@@ -251,7 +251,7 @@ def scelta_esperta(ranghi, scoperta, azioni):
 def test_esperta():
     """La strategia esperta segue la prima delle sue quattro regole che si può applicare.
 
-    Scorri le regole della consegna in ordine, con queste carte, e guarda bene i confini.
+    Scorri le regole della traccia in ordine, con queste carte, e guarda bene i confini.
     """
     mani = {r: mano(r) for r in ["4 5", "4 6", "5 6", "10 2", "10 4", "10 6", "10 7", "10 10"]}
     ranghi = ["2", "6", "7", "9", "10", "A", generatore().choice("3458JQK")]

@@ -4,7 +4,6 @@ import pytest
 from aiuti_blackjack import (
     NUMERI,
     VALORI,
-    a_campione,
     carte,
     carte_di,
     con_carte,
@@ -15,7 +14,7 @@ from aiuti_blackjack import (
 )
 from blackjack import Banco, Giocatore, Mano, Partecipante
 
-from settebello.prove import generatore, per_ogni
+from settebello.prove import a_campione, generatore, per_ogni
 
 
 def controlla_punteggio(ranghi):
@@ -136,13 +135,17 @@ def test_mani_a_caso():
     ranghi = [*VALORI] * 2 + ["A"] * 2 + ["2", "3"]
     mani = sorted((caso.sample(ranghi, caso.randint(2, 6)) for _ in range(40)), key=len)
 
-    def osserva(ranghi):
+    def calcola(ranghi):
         nuova = Mano()
         for carta in carte(ranghi):
             nuova.aggiungi_carta(carta)
         return nuova.punteggio()
 
-    a_campione(mani, osserva, punti, controlla_punteggio)
+    def controlla(ranghi, punteggio):
+        assert punteggio == punti(ranghi)
+
+    # controlla_punteggio svuota la mano: le liste condivise costano solo la prova che le cerca.
+    a_campione(mani, calcola, controlla, riprova=controlla_punteggio)
 
 
 @pytest.mark.dipende("test_punteggio_senza_assi", "test_asso_da_1")

@@ -98,7 +98,7 @@ def test_carta():
 def test_fasi():
     """Una partita passa per le fasi "pronta", "turno" e "finita"; prima della fine l'esito è None.
 
-    Nella consegna, la tabella delle azioni dice in che fase si arriva dopo ognuna.
+    Nella traccia, la tabella delle azioni dice in che fase si arriva dopo ognuna.
     """
     tavolo = pronto("10 2 6", "10 7")
     assert (tavolo.fase, tavolo.esito) == ("pronta", None), "Guarda fase ed esito"
@@ -244,7 +244,7 @@ def test_niente_carta_da_21_in_su():
 def test_azioni_fuori_fase():
     """Un'azione chiamata nella fase sbagliata solleva AzioneNonPermessa e non cambia nulla.
 
-    Nella consegna, la tabella delle azioni dice quando è permessa ognuna.
+    Nella traccia, la tabella delle azioni dice quando è permessa ognuna.
     """
     tavolo = nuovo_tavolo()
     rifiuta(tavolo, "dai_carte", "carta", "stai")

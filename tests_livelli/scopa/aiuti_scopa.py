@@ -1,6 +1,14 @@
 """Dalle sigle agli oggetti dello studente, e dai suoi oggetti a dati che si possono confrontare."""
 
-from arbitro_scopa import MAZZO, SEME, VALORE, conteggio_giusto, mescolato, per_esteso, prese_giuste
+from aiuti_scopa_arbitro import (
+    MAZZO,
+    SEME,
+    VALORE,
+    conteggio_giusto,
+    mescolato,
+    per_esteso,
+    prese_giuste,
+)
 from scopa import (
     REGOLE_TRADIZIONALI,
     Carta,
@@ -11,7 +19,7 @@ from scopa import (
     prese_possibili,
 )
 
-from settebello.prove import dietro_le_quinte, in_blocco, per_ogni
+from settebello.prove import a_campione, dietro_le_quinte, in_blocco
 
 _NOME = {(SEME[carta], VALORE[carta]): carta for carta in MAZZO}
 
@@ -110,7 +118,7 @@ def pescate(mazzo, quante):
     return nomi(in_blocco(lambda _: [mazzo.pesca() for _ in range(quante)], [None])[0])
 
 
-def rifiuta(azione, *argomenti, errori=ValueError):
+def solleva(azione, *argomenti, errori=ValueError):
     """Dice se l'azione solleva l'errore previsto."""
     try:
         azione(*argomenti)
@@ -120,7 +128,7 @@ def rifiuta(azione, *argomenti, errori=ValueError):
 
 
 def esito(azione, *argomenti):
-    return "ValueError" if rifiuta(azione, *argomenti) else "nessun errore"
+    return "ValueError" if solleva(azione, *argomenti) else "nessun errore"
 
 
 # ---------- Prese e punti ----------
@@ -164,18 +172,6 @@ def voce(quale, del_primo, del_secondo, scope=(0, 0), tradizionali=False):
 # ---------- Molti casi ----------
 
 
-def confronta_in_blocco(casi, calcola, leggi, giusto):
-    """Prova tutti i casi in un colpo solo. Quello sbagliato si ripete da solo, per ridurlo."""
-
-    def controlla(caso):
-        assert leggi(calcola(caso)) == giusto(caso)
-
-    for caso, risultato in zip(casi, in_blocco(calcola, casi), strict=True):
-        if leggi(risultato) != giusto(caso):
-            per_ogni([caso], controlla)
-            assert leggi(risultato) == giusto(caso), "Ripetendo la chiamata il risultato cambia."
-
-
 def prese_a_caso(caso, tradizionali=False):
     """Un caso è una lista: la carta giocata, poi il piatto. Le carte basse danno molte somme."""
     oggetti = tutte_le_carte()
@@ -189,10 +185,10 @@ def prese_a_caso(caso, tradizionali=False):
         giocata, *piatto = (oggetti[c] for c in nomi)
         return prese_possibili(giocata, piatto, *_regole(tradizionali))
 
-    def giuste(nomi):
-        return in_ordine(prese_giuste(nomi[0], nomi[1:], tradizionali))
+    def controlla(nomi, risultato):
+        assert leggi_prese(risultato) == in_ordine(prese_giuste(nomi[0], nomi[1:], tradizionali))
 
-    confronta_in_blocco(casi, calcola, leggi_prese, giuste)
+    a_campione(casi, calcola, controlla)
 
 
 def conteggi_a_caso(caso, quante_carte, tradizionali=False):
@@ -207,10 +203,10 @@ def conteggi_a_caso(caso, quante_carte, tradizionali=False):
         prese = [[oggetti[c] for c in mucchio] for mucchio in mucchi(divise)]
         return conta_punti(prese, [0, 0], *_regole(tradizionali))
 
-    def giusto(divise):
-        return conteggio_giusto(mucchi(divise), (0, 0), tradizionali)
+    def controlla(divise, risultato):
+        assert leggi_conteggio(risultato) == conteggio_giusto(mucchi(divise), (0, 0), tradizionali)
 
-    confronta_in_blocco(casi, calcola, leggi_conteggio, giusto)
+    a_campione(casi, calcola, controlla)
 
 
 def ordini_mescolati(sigle, volte):

@@ -14,16 +14,15 @@ from aiuti_scopa import (
     vero,
     voce,
 )
-from arbitro_scopa import Arbitro, mescolato
-from scopa import REGOLE_TRADIZIONALI, Mazzo, Partita, Smazzata, Vista
-from sfide_scopa import (
+from aiuti_scopa_arbitro import Arbitro, mescolato
+from aiuti_scopa_sfide import (
     SOGLIA,
     Cronista,
     scelte,
     scelte_con_altre_carte_nascoste,
     vantaggio_sul_caso,
 )
-from tavolo_scopa import (
+from aiuti_scopa_tavolo import (
     confronta,
     confronta_mosse,
     inizio,
@@ -32,6 +31,7 @@ from tavolo_scopa import (
     smazzata_a_caso,
     tavolo,
 )
+from scopa import REGOLE_TRADIZIONALI, Mazzo, Partita, Smazzata, Vista
 
 from settebello.prove import generatore, per_ogni
 

@@ -4,7 +4,6 @@ import pytest
 from aiuti_scopa import (
     carta,
     carte,
-    confronta_in_blocco,
     gruppi,
     leggi_prese,
     nomi,
@@ -13,10 +12,10 @@ from aiuti_scopa import (
     tutte_le_carte,
     tutte_le_prese,
 )
-from arbitro_scopa import PRIMIERA, mescolato, per_esteso, primiera_giusta
+from aiuti_scopa_arbitro import PRIMIERA, mescolato, per_esteso, primiera_giusta
 from scopa import prese_possibili, primiera
 
-from settebello.prove import generatore, per_ogni
+from settebello.prove import a_campione, generatore, per_ogni
 
 
 @pytest.mark.dipende("test_carta")
@@ -157,4 +156,7 @@ def test_primiere_a_caso():
     def calcola(mucchio):
         return primiera([oggetti[c] for c in mucchio])
 
-    confronta_in_blocco(mucchi, calcola, lambda punti: punti, primiera_giusta)
+    def controlla(mucchio, punti):
+        assert punti == primiera_giusta(mucchio)
+
+    a_campione(mucchi, calcola, controlla)

@@ -12,10 +12,10 @@ from aiuti_scopa import (
     nomi,
     ordini_mescolati,
     pescate,
-    rifiuta,
+    solleva,
     tutte_le_carte,
 )
-from arbitro_scopa import MAZZO, SEME, VALORE, per_esteso
+from aiuti_scopa_arbitro import MAZZO, SEME, VALORE, per_esteso
 from scopa import Carta, Mano, Mazzo
 
 from settebello.prove import per_ogni
@@ -95,7 +95,7 @@ def test_mazzo_vuoto():
     """Pescare da un mazzo vuoto solleva IndexError. Anche Mazzo([]) è vuoto."""
     mazzo = Mazzo(carte("7q"))
     assert nome(mazzo.pesca()) == "7 di quadri"
-    assert rifiuta(mazzo.pesca, errori=(IndexError, ValueError)), "Non ha sollevato nessun errore."
+    assert solleva(mazzo.pesca, errori=(IndexError, ValueError)), "Non ha sollevato nessun errore."
     assert len(Mazzo([])) == 0, "Una lista vuota non è la stessa cosa di None."
 
 

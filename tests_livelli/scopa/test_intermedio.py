@@ -2,9 +2,8 @@
 
 import pytest
 from aiuti_scopa import carta, carte, conteggi_a_caso, esito, insieme, nomi, voce
-from arbitro_scopa import per_esteso
-from scopa import Mano, conta_punti
-from tavolo_scopa import (
+from aiuti_scopa_arbitro import per_esteso
+from aiuti_scopa_tavolo import (
     confronta,
     confronta_mosse,
     confronta_stato,
@@ -13,6 +12,7 @@ from tavolo_scopa import (
     smazzata_a_caso,
     tavolo,
 )
+from scopa import Mano, conta_punti
 
 from settebello.prove import generatore, per_ogni
 
@@ -191,9 +191,9 @@ def test_turni():
 def test_carta_non_in_mano():
     """Giocare una carta che non si ha in mano solleva ValueError e non cambia niente."""
     gioco = inizio("Kp Kf Qp 5c | Ac 2c 3c | Kq 4q 6q")
-    gioco.deve_rifiutare("4q", "la carta è dell'avversario")
-    gioco.deve_rifiutare("Kq:Kp", "la carta è dell'avversario")
-    gioco.deve_rifiutare("5c:5c", "la carta è sul piatto")
+    gioco.rifiuta("4q", "la carta è dell'avversario")
+    gioco.rifiuta("Kq:Kp", "la carta è dell'avversario")
+    gioco.rifiuta("5c:5c", "la carta è sul piatto")
     assert gioco.gioca("2c").mano(0) == insieme("Ac 3c"), "La mossa permessa deve riuscire."
 
 
@@ -201,14 +201,14 @@ def test_carta_non_in_mano():
 def test_presa_vietata():
     """Una presa che non è tra le mosse solleva ValueError e non cambia niente."""
     gioco = inizio("3p Ap 2f 4c | 6q 4q 7q | 6c 5q Kq")
-    gioco.deve_rifiutare("6q:4c", "la somma è sbagliata")
-    gioco.deve_rifiutare("6q:2f+4c+Ap", "la somma è sbagliata")
-    gioco.deve_rifiutare("6q:3p+3p", "la stessa carta è presa due volte")
-    gioco.deve_rifiutare("7q:4c+4c", "la stessa carta è presa due volte")
-    gioco.deve_rifiutare("4q:4c+4c", "la stessa carta è presa due volte")
-    gioco.deve_rifiutare("6q:6c", "quella carta non è sul piatto")
-    gioco.deve_rifiutare("4q:3p+Ap", "c'è una carta dello stesso valore")
-    gioco.deve_rifiutare("7q:Ap+2f+4c", "si può prendere con meno carte")
+    gioco.rifiuta("6q:4c", "la somma è sbagliata")
+    gioco.rifiuta("6q:2f+4c+Ap", "la somma è sbagliata")
+    gioco.rifiuta("6q:3p+3p", "la stessa carta è presa due volte")
+    gioco.rifiuta("7q:4c+4c", "la stessa carta è presa due volte")
+    gioco.rifiuta("4q:4c+4c", "la stessa carta è presa due volte")
+    gioco.rifiuta("6q:6c", "quella carta non è sul piatto")
+    gioco.rifiuta("4q:3p+Ap", "c'è una carta dello stesso valore")
+    gioco.rifiuta("7q:Ap+2f+4c", "si può prendere con meno carte")
     assert gioco.gioca("4q:4c").mano(0) == insieme("6q 7q"), "La mossa permessa deve riuscire."
 
 
@@ -216,8 +216,8 @@ def test_presa_vietata():
 def test_scarto_vietato():
     """Una carta che può prendere non si può scartare: ValueError, e non cambia niente."""
     gioco = inizio("5c 3p 4f Kp | 5q 7c 2c | Aq 4q 6q")
-    gioco.deve_rifiutare("5q", "può prendere il 5 di cuori")
-    gioco.deve_rifiutare("7c", "può prendere il 3 e il 4")
+    gioco.rifiuta("5q", "può prendere il 5 di cuori")
+    gioco.rifiuta("7c", "può prendere il 3 e il 4")
     assert gioco.gioca("2c").mano(0) == insieme("5q 7c"), "Il 2 non prende: si può scartare."
 
 
@@ -266,7 +266,7 @@ def test_fine_della_smazzata():
         gioco.gioca(mossa)
     assert gioco.finita() is True
     assert gioco.mosse() == []
-    gioco.deve_rifiutare("4f", "la smazzata è finita")
+    gioco.rifiuta("4f", "la smazzata è finita")
 
 
 @pytest.mark.dipende("test_presa", "test_fine_della_smazzata", "test_carte_nuove")

@@ -148,7 +148,7 @@ class AzioneNonPermessa(Exception):
 
 
 class TavoloBlackjack:
-    """Il tavolo non deve stampare, dice la consegna: chiacchierano tutti gli altri."""
+    """Il tavolo non deve stampare, dice la traccia: chiacchierano tutti gli altri."""
 
     def __init__(self, giocatore=None):
         self.giocatore = giocatore if giocatore else Giocatore()

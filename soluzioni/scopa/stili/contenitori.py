@@ -15,7 +15,7 @@ PUNTI_PRIMIERA = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12, 8: 10, 9: 10,
 
 @dataclass(frozen=True)
 class Regole:
-    """I quattro casi in cui le due varianti della scopa sono diverse. È già pronta."""
+    """Già scritta: i quattro casi in cui le due varianti della scopa sono diverse."""
 
     presa_minima: bool  # bisogna prendere meno carte possibile
     scopa_finale: bool  # la scopa vale anche all'ultima giocata della smazzata
@@ -33,7 +33,7 @@ REGOLE_TRADIZIONALI = Regole(
 
 @dataclass
 class Vista:
-    """Quello che vede il giocatore di turno, e niente di più. È già pronta."""
+    """Già scritta: quello che vede il giocatore di turno, e niente di più."""
 
     mano: list  # le carte che ha in mano
     piatto: list  # le carte sul piatto

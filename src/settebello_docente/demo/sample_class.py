@@ -21,7 +21,7 @@ _ENDLESS = {
     "blackjack": (
         "Mano.e_blackjack",
         "totale, i = 0, 0\nwhile i < len(self.carte):\n    totale = self.carte[i].valore\n"
-        "return len(self.carte) == 2 and totale == 21",
+        "return len(self.carte) == 2 and totale == LIMITE",
     ),
     "scopa": (
         "Carta.__str__",

@@ -25,7 +25,7 @@ _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _INSTRUCTIONS = """\
 # {title}
 
-Le regole e i livelli sono nella [consegna](README.md). Puoi scrivere il programma **nelle celle
+Le regole e i livelli sono nella [traccia](README.md). Puoi scrivere il programma **nelle celle
 di questo notebook** oppure **nel file `{name}.py`**: viene corretto quello che hai svolto.
 
 1. Sostituisci ogni `raise NotImplementedError` con il tuo codice, un livello alla volta.
@@ -33,7 +33,7 @@ di questo notebook** oppure **nel file `{name}.py`**: viene corretto quello che 
 3. Prima di consegnare riavvia il kernel, esegui tutte le celle e **salva**.
 
 I controlli usano le prove pubbliche. I punti vengono dalle prove dell'insegnante, che seguono la
-stessa consegna ma provano anche altri casi."""
+stessa traccia ma provano anche altri casi."""
 
 
 def source_notebook(exercise: Exercise, weights: Mapping[str, float]) -> NotebookNode:

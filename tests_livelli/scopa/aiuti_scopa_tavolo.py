@@ -11,7 +11,7 @@ from aiuti_scopa import (
     tutte_le_carte,
     vero,
 )
-from arbitro_scopa import MAZZO, Arbitro, mescolato, per_esteso
+from aiuti_scopa_arbitro import MAZZO, Arbitro, mescolato, per_esteso
 from scopa import REGOLE_TRADIZIONALI, Mazzo, Smazzata
 
 
@@ -121,7 +121,7 @@ class Tavolo:
             "il turno": turno,
         }
 
-    def deve_rifiutare(self, mossa, perche):
+    def rifiuta(self, mossa, perche):
         prima = self.stato()
         assert self.tenta(mossa) == "ValueError", (
             f"La mossa «{descrivi(*leggi_sigla(mossa))}» va rifiutata: {perche}."

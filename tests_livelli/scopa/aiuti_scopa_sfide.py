@@ -3,9 +3,9 @@
 import random
 
 from aiuti_scopa import in_silenzio, insieme, nomi, tutte_le_carte
-from arbitro_scopa import Arbitro, mescolato
+from aiuti_scopa_arbitro import Arbitro, mescolato
+from aiuti_scopa_tavolo import Tavolo, descrivi, leggi_mossa
 from scopa import REGOLE_C64, REGOLE_TRADIZIONALI, Vista, scegli
-from tavolo_scopa import Tavolo, descrivi, leggi_mossa
 
 from settebello.prove import dietro_le_quinte, in_blocco
 
