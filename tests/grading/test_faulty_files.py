@@ -95,6 +95,11 @@ FULL_MARKS = {
     },
 }
 CHOICES = {
+    "scheletro_con_altre_parole": (
+        {"blackjack.py": SKELETON.replace("Già scritto", "È già pronto"), "finale.py": RIGHT},
+        "finale.py",
+        "scheletro",
+    ),
     "due_versioni": ({"blackjack.py": SKELETON, "finale.py": RIGHT}, "finale.py", "scheletro"),
     "piu_avanti": (
         {"blackjack.py": cut_off(BLACKJACK, "base"), "blackjack (2).py": RIGHT},

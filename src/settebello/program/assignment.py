@@ -7,7 +7,7 @@ from functools import cached_property
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, list_exercises
 from settebello.files import read_text
-from settebello.program.code import code_lines, compiles, count_stubs
+from settebello.program.code import code_lines, compiles, count_stubs, without_docstrings
 from settebello.program.file_names import is_named_after
 from settebello.program.outline import definitions
 
@@ -30,8 +30,11 @@ class Assignment:
         self.names = self.required | set(self._stubs)
 
     def is_changed(self, defined: Mapping[str, str]) -> bool:
-        """Whether these definitions differ from the skeleton's in more than comments."""
-        texts = (defined[name] for name in self.required & defined.keys())
+        """Whether these definitions differ from the skeleton's in more than comments.
+
+        Docstrings are comments too: a student may have an earlier wording of the skeleton.
+        """
+        texts = (without_docstrings(defined[name]) for name in self.required & defined.keys())
         new_code = any(code_lines(text) - self._skeleton_lines for text in texts)
         return new_code or self.parts_written(defined) > 0
 

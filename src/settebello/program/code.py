@@ -14,6 +14,10 @@ def count_stubs(source: str) -> int:
     return len(_STUB.findall(source))
 
 
+def without_docstrings(source: str) -> str:
+    return "".join(source.split('"""')[::2])
+
+
 def code_lines(source: str) -> set[str]:
     return {line.partition("#")[0].strip() for line in source.split("\n")} - {""}
 
