@@ -21,8 +21,8 @@ import nbformat
 from crowd import write_distinct_submissions
 
 from settebello.exercises import find_exercise
-from settebello.judge.direct import direct_verdicts
 from settebello.judge.pool import available_cores
+from settebello.judge.run_pytest import direct_verdicts
 
 EXERCISE = find_exercise("blackjack")
 # nbgrader gets its best case: one grade cell, one pytest run, no plugins and no reports.

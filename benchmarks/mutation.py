@@ -24,9 +24,9 @@ import pytest
 from mutants import mutants_of
 
 from settebello.exercises import LEVELS, find_exercise, list_exercises
-from settebello.judge import stage
-from settebello.judge.binding import Bindings, modules_in
-from settebello.judge.examiner.examination import TEST_SECONDS
+from settebello.judge import test_context
+from settebello.judge.limits import TEST_SECONDS
+from settebello.judge.student_imports import Bindings, modules_in
 
 SURVIVORS = Path(__file__).with_name("mutation_survivors.toml")
 MEMORY = 1 << 30
@@ -46,7 +46,7 @@ class HiddenSuite:
         self.killers = {}
 
     def pytest_configure(self, config):
-        for marker in stage.MARKERS:
+        for marker in test_context.MARKERS:
             config.addinivalue_line("markers", marker)
 
     def pytest_collection_finish(self, session):
@@ -79,11 +79,11 @@ class HiddenSuite:
     def _run(self, code, test):
         tempo = test.get_closest_marker("tempo")
         signal.setitimer(signal.ITIMER_PROF, TEST_SECONDS * (tempo.args[0] if tempo else 1))
-        stage.current = stage.Stage(0, test.name)
+        test_context.current = test_context.Stage(0, test.name)
         module = sys.modules[self.name] = ModuleType(self.name)
         exec(code, vars(module))
         self.bindings.rebind(lambda name: getattr(module, name))
-        random.seed(stage.current.student_seed)
+        random.seed(test_context.current.student_seed)
         test.obj()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
-from settebello.judge import stage
+from settebello.judge import test_context
 
 __all__ = [
     "a_campione",
@@ -25,7 +25,7 @@ _SHRINK_ATTEMPTS = 60
 
 def generatore() -> random.Random:
     """Random numbers that depend only on the run's seed and the test's name."""
-    return random.Random(f"{stage.current.seed}:{stage.current.test_name}")
+    return random.Random(f"{test_context.current.seed}:{test_context.current.test_name}")
 
 
 def in_blocco(funzione: Callable[[Caso], Any], casi: Iterable[Caso]) -> list[Any]:
@@ -33,7 +33,7 @@ def in_blocco(funzione: Callable[[Caso], Any], casi: Iterable[Caso]) -> list[Any
 
     `funzione` may build, call, read attributes and index, but not look at what it gets.
     """
-    return stage.current.batch(funzione, list(casi))
+    return test_context.current.batch(funzione, list(casi))
 
 
 def per_ogni(casi: Iterable[Caso], controlla: Callable[[Caso], object]) -> None:
@@ -41,9 +41,9 @@ def per_ogni(casi: Iterable[Caso], controlla: Callable[[Caso], object]) -> None:
     for caso in casi:
         if failure := _attempt(controlla, caso):
             error, calls = _shrink(controlla, caso, failure) if type(caso) is list else failure
-            stage.current.show_calls(calls)
+            test_context.current.show_calls(calls)
             raise error
-    stage.current.show_calls(None)
+    test_context.current.show_calls(None)
 
 
 def a_campione(
@@ -76,12 +76,12 @@ def a_campione(
 
 def dietro_le_quinte(funzione: Callable[[], Risposta]) -> Callable[[], Risposta]:
     """Decorate a test's groundwork: it runs once a test, and its calls are never shown."""
-    return _remembered(funzione, lambda: stage.current.groundwork)
+    return _remembered(funzione, lambda: test_context.current.groundwork)
 
 
 def per_consegna(funzione: Callable[[], Risposta]) -> Callable[[], Risposta]:
     """As `dietro_le_quinte`, but once a submission. So it must return plain data."""
-    return _remembered(funzione, lambda: stage.current.findings)
+    return _remembered(funzione, lambda: test_context.current.findings)
 
 
 def _remembered(
@@ -91,7 +91,7 @@ def _remembered(
     def once() -> Risposta:
         answers: dict[object, Risposta] = memory()
         if function not in answers:
-            with stage.current.unseen():
+            with test_context.current.unseen():
                 answer = function()
             answers[function] = answer
         return answers[function]
@@ -113,12 +113,12 @@ _Failed = tuple[Exception, slice]
 
 
 def _attempt(check: Callable[[Any], object], case: object) -> _Failed | None:
-    start = stage.current.calls_made()
-    stage.current.show_calls(slice(start, None))
+    start = test_context.current.calls_made()
+    test_context.current.show_calls(slice(start, None))
     try:
         check(case.copy() if type(case) is list else case)
     except Exception as error:
-        return error, slice(start, stage.current.calls_made())
+        return error, slice(start, test_context.current.calls_made())
     return None
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from settebello import prove
 from settebello.exercises import bundled_root
-from settebello.judge.stage import MARKERS
+from settebello.judge.test_context import MARKERS
 from support.classes import by_student, settebello, write
 
 GUIDE = (bundled_root() / "docs" / "nuovi-esercizi.md").read_text("utf-8")

@@ -7,7 +7,7 @@ import pytest
 
 from settebello.exercises import find_exercise
 from settebello.judge import Cause
-from settebello.judge.direct import direct_verdicts
+from settebello.judge.run_pytest import direct_verdicts
 from settebello_docente.authoring.mistakes import known_mistakes
 from settebello_docente.demo.sample_class import EXERCISES, sample_class
 from settebello_docente.grading.results_file import read_results, write_results

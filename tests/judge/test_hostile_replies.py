@@ -2,23 +2,26 @@
 
 import json
 import os
+import pickle
 from contextlib import closing, suppress
+from dataclasses import asdict
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from settebello.judge import StudentFault
-from settebello.judge.boundary.faults import failure_of
-from settebello.judge.boundary.session import Session
 from settebello.judge.examiner.verdicts import failure_from
-from settebello.judge.process.watchdog import Limits
-from settebello.judge.serial import failure_to_json
-from settebello.judge.worker.wire import MAX_KEYS, Channel, WireError
+from settebello.judge.limits import MAX_KEYS, Limits
+from settebello.judge.protocol import WireError
+from settebello.judge.proxy.faults import failure_of
+from settebello.judge.proxy.session import Session
+from settebello.judge.worker.channel import Channel
 from support.judging import program_of
 
-LIMITS = Limits(1, 1)
+LIMITS = Limits(1, 1, 100)
 SCALARS = st.one_of(
     st.none(),
     st.booleans(),
@@ -63,13 +66,13 @@ ERRORS = st.tuples(
         SCALARS,
         PLACES,
         st.just(["t", []]) | VALUES,
+        st.just("") | SCALARS,
         st.just(["t", []]) | VALUES,
-        SCALARS,
         st.just(0),
     ),
 )
 REPLIES = st.tuples(
-    st.sampled_from(["ok", "ok", "raised", "callback", "fatal", "mispredicted", "other"]),
+    st.sampled_from(["ok", "ok", "raised", "callback", "gave up", "other"]),
     VALUES | ERRORS,
     st.just([]) | st.tuples(st.lists(VALUES, max_size=2), st.lists(SCALARS, max_size=2)),
     CLASSES,
@@ -81,20 +84,22 @@ def session_hearing(*replies):
     """A session whose worker loads an empty module, then says these things."""
     script = [("ok", ["t", [["t", []]] * 3], [], [], ""), *replies]
 
-    def exchange(message, steps):
-        reply = script.pop(0) if script else ()
-        return json.loads(json.dumps([message[0], *reply]))
+    requests = []
 
-    session = Session(program_of("x = 1"), launcher=None)
-    session.conversation.link = SimpleNamespace(
-        exchange=exchange,
-        allow=lambda limits: None,
-        close=lambda: "",
-        condemned=False,
-        cpu_seconds=0,
-        worker=SimpleNamespace(empty_scratch=lambda: None),
+    def receive_reply():
+        reply = script.pop(0) if script else ()
+        return json.loads(json.dumps([requests[-1][0], *reply]))
+
+    worker = SimpleNamespace(
+        channel=SimpleNamespace(send_request=requests.append, receive_reply=receive_reply),
+        meter=SimpleNamespace(cpu_seconds=float),
+        protections=[],
+        close=str,
     )
-    session.begin([], 0, LIMITS)
+    session = Session(program_of("x = 1"), SimpleNamespace(start=lambda: worker))
+    watchdog = SimpleNamespace(verdict=None, stop=lambda: None)
+    with mock.patch("settebello.judge.proxy.connection.Watchdog", lambda worker: watchdog):
+        session.begin([], 0, LIMITS)
     return session
 
 
@@ -109,7 +114,9 @@ def test_any_reply_is_a_value_or_a_failure_that_can_be_told(replies):
     except (StudentFault, Exception) as raised:
         error = raised
         assert failure_of(error) is not None
-    assert json.dumps(failure_to_json(failure_from(error, session.log)))
+    failure = failure_from(error, session.log)
+    assert json.dumps(asdict(failure))
+    assert pickle.loads(pickle.dumps(failure)) == failure
 
 
 @pytest.mark.parametrize(
@@ -142,4 +149,4 @@ def test_any_bytes_are_a_message_or_an_error(data):
     with closing(Channel(*(fds := os.pipe()))) as channel:
         os.write(fds[1], data + b"\n")
         with suppress(WireError):
-            assert len(json.dumps(channel.receive(limit=2000))) < 2000
+            assert len(json.dumps(channel.receive_reply(limit=2000))) < 2000

@@ -4,7 +4,7 @@ import pytest
 
 from settebello.exercises import Exercise, Level
 from settebello.judge import SuiteError
-from settebello.judge.direct import direct_verdicts
+from settebello.judge.run_pytest import direct_verdicts
 from support.judging import examine, failures_of
 
 WORK = """

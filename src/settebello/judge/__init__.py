@@ -1,17 +1,22 @@
-"""The judge: tests run in a trusted process, student code in a confined one."""
+"""The judge: tests run in a trusted process, student code in a confined one.
 
-import hashlib
-import sys
-from functools import cache
-from pathlib import Path
+pool.py      Judge: hands each program to an idle examiner
+examiner/    the trusted process: holds the suite, runs each test, words each failure
+proxy/       what a test holds in place of the student's objects, and the log of its calls
+process/     starts, measures and stops workers
+worker/      the confined process: loads the student's code and carries out requests
+protocol.py  the messages between proxy and worker; limits.py, every limit
+sandbox.py   proxy and worker with no suite, for games and tournaments
+"""
 
 from settebello.exercises.model import Suite
-from settebello.judge.boundary.faults import StudentFault
+from settebello.judge.digest import engine_digest
 from settebello.judge.model import Cause, Check, Failure, Outcome, Place, Run, SuiteError
 from settebello.judge.pool import Judge
 from settebello.judge.protections import protections
+from settebello.judge.proxy.faults import StudentFault
+from settebello.judge.run_json import run_from_json, run_to_json
 from settebello.judge.sandbox import Sandbox
-from settebello.judge.serial import run_from_json, run_to_json
 from settebello.program.model import Program
 
 __all__ = [
@@ -32,14 +37,3 @@ __all__ = [
     "run_from_json",
     "run_to_json",
 ]
-
-
-@cache
-def engine_digest() -> str:
-    """Changes with anything but the program, the suite and the seed that can change a Run."""
-    package = Path(__file__).parent.parent
-    digest = hashlib.sha256(f"{sys.platform} {sys.version_info[:2]}".encode())
-    for pattern in ("judge/**/*.py", "messages/*.py", "prove.py"):
-        for path in sorted(package.glob(pattern)):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()

@@ -16,8 +16,8 @@ from typing import Any
 import pytest
 
 from settebello.files import read_text
-from settebello.judge import stage
-from settebello.judge.binding import Bindings, Unusable, modules_in, require_names
+from settebello.judge import test_context
+from settebello.judge.student_imports import Bindings, RefusingName, modules_in, require_names
 
 __all__ = [
     "pytest_configure",
@@ -32,7 +32,7 @@ _findings: dict[object, Any] = {}
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    for marker in stage.MARKERS:
+    for marker in test_context.MARKERS:
         config.addinivalue_line("markers", marker)
 
 
@@ -43,13 +43,15 @@ def pytest_pycollect_makemodule(module_path: Path) -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item: pytest.Function) -> None:
     folder = item.path.parent
-    stage.current = stage.Stage(int(os.environ.get(SEED_VARIABLE, 0)), item.name, _findings)
-    random.seed(stage.current.student_seed)
+    test_context.current = test_context.TestContext(
+        int(os.environ.get(SEED_VARIABLE, 0)), item.name, _findings
+    )
+    random.seed(test_context.current.student_seed)
     module = _fresh_module(folder)
-    random.seed(stage.current.student_seed)
+    random.seed(test_context.current.student_seed)
 
     def resolve(name: str) -> object:
-        missing = Unusable(lambda: pytest.fail.Exception(f"manca {name}"))
+        missing = RefusingName(lambda: pytest.fail.Exception(f"manca {name}"))
         return getattr(module, name, missing)
 
     _discover(folder, item.module)

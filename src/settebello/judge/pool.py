@@ -5,19 +5,21 @@ import queue
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypeVar
 
 from settebello.exercises.model import Suite
-from settebello.judge.examiner.progress import Step, current_step
+from settebello.judge.examiner.heartbeat import Beat, last_beat
+from settebello.judge.examiner.messages import Collected, RunProgram, Started, TrustedChannel
 from settebello.judge.model import Check, Outcome, Run, SuiteError
 from settebello.judge.process.launchers import DETACHED
 from settebello.judge.process.meter import Meter
-from settebello.judge.serial import check_from_json, failure_from_json
 from settebello.judge.worker.scratch import remove_folder
-from settebello.judge.worker.wire import Channel
 from settebello.program.model import Program
+
+_Expected = TypeVar("_Expected")
 
 
 def available_cores() -> int:
@@ -105,7 +107,7 @@ class _Examiner:
         # -P keeps the current folder, which may be full of students' files, off sys.path.
         start = (
             f"import sys; sys.path.append({str(source_root)!r}); "
-            f"from {__package__}.examiner.process import main; main({os.getpid()}, {self._core})"
+            f"from {__package__}.examiner.start import main; main({os.getpid()}, {self._core})"
         )
         self._process = subprocess.Popen(  # type: ignore[call-overload]
             [sys.executable, "-P", "-c", start],
@@ -116,11 +118,11 @@ class _Examiner:
         )
         os.close(requests_in)
         os.close(replies_out)
-        self._channel = Channel(replies, requests)
+        self._channel = TrustedChannel(replies, requests)
         self._checks: tuple[Check, ...] | None = None
         self._error: SuiteError | None = None
         self._folder: Path | None = None
-        self._last_seen: tuple[Step | None, float] = None, 0.0
+        self._last_seen: tuple[Beat | None, float] = None, 0.0
         self._meter: Meter | None = None
         # A suite is larger than a pipe's buffer, and the caller has other things to do.
         self._briefing = threading.Thread(target=self._brief, daemon=True)
@@ -128,9 +130,9 @@ class _Examiner:
 
     def _brief(self) -> None:
         try:
-            pid, main_thread, folder = self._channel.receive()
-            self._meter, self._folder = Meter(pid, main_thread), Path(folder)
-            self._channel.send(vars(self._suite) | {"files": dict(self._suite.files)})
+            pid, main_thread, folder = self._channel.receive(Started)
+            self._meter, self._folder = Meter(pid, main_thread), folder
+            self._channel.send(replace(self._suite, files=dict(self._suite.files)))
         except Exception:
             self._process.terminate()  # whoever waits for the checks then hears of it
 
@@ -138,7 +140,7 @@ class _Examiner:
         if self._checks is None:
             self._briefing.join()
             try:
-                self._checks = tuple(map(check_from_json, self._receive()))
+                self._checks = self._receive(Collected).checks
             except EOFError:
                 raise SuiteError("Il caricamento delle prove si è interrotto.") from None
         return self._checks
@@ -153,7 +155,7 @@ class _Examiner:
                 except (EOFError, OSError):
                     # A student's answer can drive a test's own code into a loop, or out of
                     # memory. That test fails, and the others run again on a new examiner.
-                    stuck = step.test if (step := self._step()) else ""
+                    stuck = beat.test if (beat := self._beat()) else ""
                     if self._dismissed or given_up.count(stuck) > 1:
                         raise SuiteError("Il processo delle prove si è interrotto.") from None
                     given_up.append(stuck)
@@ -166,30 +168,30 @@ class _Examiner:
     ) -> Run:
         if self._error:
             raise self._error
-        self._channel.send([vars(program) | {"files": dict(program.files)}, seed, given_up])
-        failures, notices, load_failure, output, protections, cpu = self._receive()
-        outcomes = tuple(map(Outcome, checks, map(failure_from_json, failures)))
-        return Run(
-            outcomes, tuple(notices), failure_from_json(load_failure), output, protections, cpu
-        )
+        self._channel.send(RunProgram(replace(program, files=dict(program.files)), seed, given_up))
+        run = self._receive(Run)
+        # The runs of a large class share one copy of each check.
+        failures = [outcome.failure for outcome in run.outcomes]
+        return replace(run, outcomes=tuple(map(Outcome, checks, failures)))
 
-    def _receive(self) -> Any:
-        if not self._error:
-            kind, content = self._channel.receive(-1)
-            if kind != "error":
-                return content
-            self._error = SuiteError(content)
-        raise self._error
+    def _receive(self, expected: type[_Expected]) -> _Expected:
+        if self._error:
+            raise self._error
+        try:
+            return self._channel.receive(expected)
+        except SuiteError as error:
+            self._error = error
+            raise
 
-    def _step(self) -> Step | None:
-        return current_step(self._folder) if self._folder else None
+    def _beat(self) -> Beat | None:
+        return last_beat(self._folder) if self._folder else None
 
     def stop_if_stuck(self) -> None:
-        if (step := self._step()) and self._meter:
+        if (beat := self._beat()) and self._meter:
             cpu = self._meter.cpu_seconds()
-            if step != self._last_seen[0]:
-                self._last_seen = step, cpu
-            elif cpu - self._last_seen[1] > step.cpu_seconds:
+            if beat != self._last_seen[0]:
+                self._last_seen = beat, cpu
+            elif cpu - self._last_seen[1] > beat.cpu_seconds:
                 self._process.kill()
 
     def dismiss(self) -> None:

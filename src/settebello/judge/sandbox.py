@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Any, Self
 
-from settebello.judge.boundary.faults import StudentFault, failure_of
-from settebello.judge.boundary.handles import Handle, Mirror
-from settebello.judge.boundary.session import Session
+from settebello.judge.limits import CALLS_PER_TEST, LOADING, Limits
 from settebello.judge.model import Cause, Failure
 from settebello.judge.process.launchers import borrowed_launcher
-from settebello.judge.process.watchdog import LOADING, Limits
 from settebello.judge.protections import describe
+from settebello.judge.proxy.faults import StudentFault, failure_of
+from settebello.judge.proxy.handles import Handle, Mirror
+from settebello.judge.proxy.session import Session
 from settebello.program.model import Program
 
 
@@ -52,7 +52,7 @@ class Sandbox:
 
     @property
     def protections(self) -> str:
-        return describe(self._session.protections)
+        return describe(self._session.connection.protections)
 
     def reset(self, seed: int = 0) -> None:
         """Fresh modules, and a seeded `random`."""
@@ -62,9 +62,9 @@ class Sandbox:
 
     def call(self, function: str, *args: Any, cpu_seconds: float = 1.0) -> Any:
         """Call a top-level function, with plain data in and out."""
-        if not self._loaded or self._session.conversation.fault:
+        if not self._loaded or self._session.connection.fault:
             self.reset(self._seed)
-        self._session.allow(Limits(cpu_seconds, cpu_seconds))
+        self._session.connection.allow(Limits(cpu_seconds, cpu_seconds, CALLS_PER_TEST))
         self._session.log.steps.clear()
         try:
             result = self._session.request("function", function, args)

@@ -3,24 +3,23 @@
 import importlib
 import inspect
 from collections import Counter
-from collections.abc import Callable
-from copy import deepcopy
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pytest
 
 from settebello.exercises.model import Suite
-from settebello.judge.binding import Refusal, require_names
+from settebello.judge.examiner.pytest_internals import repeatable
 from settebello.judge.model import DIAGNOSES_FILE, Check, SuiteError
+from settebello.judge.student_imports import require_names
 
 _LOCAL_FIXTURES = frozenset({"tmp_path", "tmpdir", "caplog", "recwarn"})
 
 
 @dataclass(frozen=True)
-class Test:
+class RunnableCheck:
     check: Check
     run: Callable[[], object]
     time_factor: float
@@ -34,7 +33,7 @@ class Probe:
     run: Callable[[], object]
 
 
-def tests_of(items: list[pytest.Function], suite: Suite) -> list[Test]:
+def tests_of(items: list[pytest.Function], suite: Suite) -> list[RunnableCheck]:
     if not items:
         raise SuiteError(f"Non trovo nessuna prova per «{suite.module}».")
     for name, copies in Counter(item.name for item in items).items():
@@ -60,7 +59,7 @@ def probes_of(suite: Suite, items: list[pytest.Function]) -> list[Probe]:
     return probes
 
 
-def _test(item: pytest.Function, suite: Suite, variants: dict[str, list[str]]) -> Test:
+def _test(item: pytest.Function, suite: Suite, variants: dict[str, list[str]]) -> RunnableCheck:
     levels = [level for level in suite.levels if item.path.stem.endswith(f"_{level}")]
     if not levels:
         raise SuiteError(
@@ -78,7 +77,7 @@ def _test(item: pytest.Function, suite: Suite, variants: dict[str, list[str]]) -
         depends_on=tuple(variant for name in needs for variant in variants[name]),
     )
     _refuse_what_cannot_run(item)
-    return Test(check, partial(_run, item.function, _runner(item)), _number(item, "tempo"))
+    return RunnableCheck(check, partial(_run, item.function, _runner(item)), _number(item, "tempo"))
 
 
 def _refuse_what_cannot_run(item: pytest.Function) -> None:
@@ -88,12 +87,12 @@ def _refuse_what_cannot_run(item: pytest.Function) -> None:
         raise SuiteError(f"{item.name} usa {name}, che non arriva al processo dello studente.")
 
 
-def _require_known(user: str, names: Any, known: set[str]) -> None:
+def _require_known(user: str, names: Iterable[object], known: set[str]) -> None:
     if unknown := [str(name) for name in names if name not in known]:
         raise SuiteError(f"{user} nomina prove che non esistono: {', '.join(unknown)}.")
 
 
-def _paragraphs(function: Any) -> list[str]:
+def _paragraphs(function: object) -> list[str]:
     return [
         " ".join(p.split()) for p in (inspect.getdoc(function) or "").split("\n\n") if p.strip()
     ]
@@ -107,7 +106,7 @@ def _number(item: pytest.Function, name: str) -> float:
     raise SuiteError(f"In {item.name}, {name} vuole un numero maggiore di zero.")
 
 
-def _run(function: Any, runner: Callable[[], object]) -> None:
+def _run(function: Callable[..., object], runner: Callable[[], object]) -> None:
     require_names(function)
     runner()
 
@@ -115,21 +114,6 @@ def _run(function: Any, runner: Callable[[], object]) -> None:
 def _runner(item: pytest.Function) -> Callable[[], object]:
     skippable = any(item.get_closest_marker(name) for name in ("skip", "skipif", "xfail"))
     if item.fixturenames or item.cls or skippable:
-        parameters = item.callspec.params if hasattr(item, "callspec") else {}
-        return partial(_run_with_fixtures, item, parameters, dict(parameters))
+        return repeatable(item)
     # Most tests use no fixture, and pytest's protocol would cost more than the test.
     return item.obj  # type: ignore[no-any-return]
-
-
-def _run_with_fixtures(item: pytest.Function, live: dict[str, Any], first: dict[str, Any]) -> None:
-    # A test may use up its parameters, and the next student needs them whole.
-    live.update({k: deepcopy(v) for k, v in first.items() if type(v) in (list, dict, set)})
-    item._initrequest()
-    try:
-        item.ihook.pytest_runtest_setup(item=item)
-        item.ihook.pytest_runtest_call(item=item)
-    except pytest.FixtureLookupError as error:
-        raise Refusal(f"la fixture {error.argname} non esiste") from None
-    finally:
-        # With no next item every fixture ends, so none outlives the student's module.
-        item.ihook.pytest_runtest_teardown(item=item, nextitem=None)

@@ -11,19 +11,18 @@ import pytest
 
 from settebello.errors import UserError
 from settebello.exercises.model import Suite
-from settebello.judge import stage
-from settebello.judge.binding import Bindings, Refusal, modules_in
-from settebello.judge.boundary.session import Session
+from settebello.judge import test_context
 from settebello.judge.examiner.asserts import SuiteImporter
 from settebello.judge.examiner.collection import probes_of, tests_of
 from settebello.judge.examiner.examination import Examination
-from settebello.judge.examiner.progress import Progress
+from settebello.judge.examiner.heartbeat import Heartbeat
+from settebello.judge.examiner.messages import Collected, RunProgram, TrustedChannel
+from settebello.judge.limits import COLLECTION_SECONDS
+from settebello.judge.model import SuiteError
 from settebello.judge.process.launchers import Launcher
-from settebello.judge.serial import check_to_json, failure_to_json
-from settebello.judge.worker.wire import Channel
-from settebello.program.model import Program
+from settebello.judge.proxy.session import Session
+from settebello.judge.student_imports import Bindings, Refusal, modules_in
 
-_COLLECTION_SECONDS = 30.0
 _UNUSED_PLUGINS = (
     *("cacheprovider", "terminal", "terminalprogress", "faulthandler", "warnings", "doctest"),
     *("junitxml", "pastebin", "stepwise", "unraisableexception", "threadexception", "logging"),
@@ -33,7 +32,12 @@ _UNUSED_PLUGINS = (
 
 class Service:
     def __init__(
-        self, suite: Suite, folder: Path, launcher: Launcher, channel: Channel, progress: Progress
+        self,
+        suite: Suite,
+        folder: Path,
+        launcher: Launcher,
+        channel: TrustedChannel,
+        heartbeat: Heartbeat,
     ) -> None:
         self._suite = suite
         self._folder = folder
@@ -41,8 +45,8 @@ class Service:
         self._channel = channel
         self._bindings = Bindings(suite.module)
         self._problems: list[str] = []
-        self._progress = progress
-        progress.begin("", _COLLECTION_SECONDS)
+        self._heartbeat = heartbeat
+        heartbeat.begin("", COLLECTION_SECONDS)
 
     def serve(self) -> None:
         for name, source in {**self._suite.files, "pytest.ini": ""}.items():
@@ -55,10 +59,10 @@ class Service:
             pytest.main(options, plugins=[self])
         except Refusal as refusal:
             self._problems.append(f"{refusal}.")
-        self._channel.send(["error", "\n".join(self._problems) or "pytest non riesce a partire."])
+        self._channel.send(SuiteError("\n".join(self._problems) or "pytest non riesce a partire."))
 
     def pytest_configure(self, config: pytest.Config) -> None:
-        for marker in stage.MARKERS:
+        for marker in test_context.MARKERS:
             config.addinivalue_line("markers", marker)
 
     def pytest_exception_interact(self, node: pytest.Collector, call: pytest.CallInfo[Any]) -> None:
@@ -79,20 +83,19 @@ class Service:
     def _examine_all(self, items: list[pytest.Function]) -> None:
         tests, probes = tests_of(items, self._suite), probes_of(self._suite, items)
         self._bindings.discover(modules_in(str(self._folder)))
-        self._channel.send(["checks", [check_to_json(test.check) for test in tests]])
+        self._channel.send(Collected(tuple(test.check for test in tests)))
         gc.freeze()
         gc.set_threshold(20_000)
         gc.enable()
         while True:
-            self._progress.begin("", _COLLECTION_SECONDS)
-            program, seed, given_up = self._channel.receive(-1)
-            with closing(Session(Program(**program), self._launcher)) as session:
-                run = Examination(
-                    session, self._bindings, seed, self._progress.begin, given_up
-                ).run(tests, probes)
-            failures = [failure_to_json(outcome.failure) for outcome in run.outcomes]
-            extras = [run.notices, failure_to_json(run.load_failure), run.output]
-            self._channel.send(["run", [failures, *extras, run.protections, run.cpu_seconds]])
+            self._heartbeat.begin("", COLLECTION_SECONDS)
+            job = self._channel.receive(RunProgram)
+            with closing(Session(job.program, self._launcher)) as session:
+                examination = Examination(
+                    job, session, self._bindings, self._heartbeat, self._folder
+                )
+                run = examination.run(tests, probes)
+            self._channel.send(run)
 
     def _describe(self, error: BaseException, where: str) -> str:
         error = error.__cause__ or error

@@ -6,12 +6,14 @@ from typing import Any
 
 import pytest
 
-from settebello.judge.boundary.batch import Results
-from settebello.judge.boundary.call_log import CallLog
-from settebello.judge.boundary.faults import failure_of
-from settebello.judge.boundary.handles import Handle, Mirror
 from settebello.judge.examiner.asserts import Mismatch
+from settebello.judge.examiner.pytest_internals import errors_not_raised
 from settebello.judge.model import Cause, Failure
+from settebello.judge.protocol import Wire
+from settebello.judge.proxy.batch import BatchAnswers
+from settebello.judge.proxy.call_log import CallLog
+from settebello.judge.proxy.faults import failure_of
+from settebello.judge.proxy.handles import Handle, Mirror
 from settebello.text import shorten
 
 _EXPECTED = {
@@ -46,9 +48,8 @@ def _test_failure(error: BaseException, log: CallLog) -> Failure:
     if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
         return Failure(Cause.SKIPPED, "La prova è stata saltata, quindi non dà punti.")
     if isinstance(error, pytest.fail.Exception):
-        if not str(error).startswith("DID NOT RAISE"):
+        if (names := errors_not_raised(error)) is None:
             return Failure(Cause.WRONG, shorten(str(error), 400))
-        names = re.findall(r"\b[A-Z][a-z]\w+", str(error))
         message = "Qui serve un errore (raise), invece l'operazione è stata accettata."
         return Failure(Cause.WRONG, message, got="nessun errore", expected=" o ".join(names))
     if isinstance(error, AssertionError):
@@ -70,7 +71,7 @@ def _test_failure(error: BaseException, log: CallLog) -> Failure:
 
 def _mismatch(error: Mismatch, log: CallLog) -> Failure:
     got, expected, operator = error.got, error.expected, error.operator
-    if operator == "Eq" and type(got) is Results and type(expected) is list:
+    if operator == "Eq" and type(got) is BatchAnswers and type(expected) is list:
         got, expected = _first_difference(got, expected)
     if operator in ("In", "NotIn") and type(expected) is str:
         # `"K" in str(carta)`: here the text on the right is what was got.
@@ -98,7 +99,7 @@ def _sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
-def _first_difference(got: Results, expected: list[Any]) -> tuple[Any, Any]:
+def _first_difference(got: BatchAnswers, expected: list[Any]) -> tuple[Any, Any]:
     for index, pair in enumerate(zip(list.__iter__(got), expected, strict=False)):
         if _wire(pair[0]) != _wire(pair[1]):
             got.look_at(index)
@@ -106,7 +107,7 @@ def _first_difference(got: Results, expected: list[Any]) -> tuple[Any, Any]:
     return got, expected
 
 
-def _wire(value: Any, depth: int = 0) -> Any:
+def _wire(value: object, depth: int = 0) -> Wire:
     """A value in the call log's notation, got without running any student code."""
     if value is None or type(value) in (bool, int, float, str):
         return value

@@ -15,13 +15,14 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.judge import worker as worker_package
+from settebello.judge.limits import MEMORY_BYTES, TRACE_TAIL_BYTES
 from settebello.judge.process.meter import Meter
-from settebello.judge.worker.confinement import MEMORY_BYTES
+from settebello.judge.protocol import Greeting, checked
+from settebello.judge.worker.channel import Channel
+from settebello.judge.worker.cpython import real_python
 from settebello.judge.worker.scratch import empty_folder, remove_folder
-from settebello.judge.worker.wire import Channel
 
 START_VARIABLE = "SETTEBELLO_AVVIO"
-_TRACE_TAIL_BYTES = 32_000
 _KEPT_VARIABLES = ("SYSTEMROOT", "PATH", "LD_LIBRARY_PATH", "PYTHONHOME")
 
 
@@ -35,11 +36,11 @@ class Worker:
         self._scratch = str(folder / "scratch")
         self._end = end
         try:
-            main_thread, protections = channel.receive()
+            greeting = checked(Greeting, channel.receive_reply())
         except EOFError:
             raise UserError(f"Non riesco ad avviare Python per le prove:\n{self.close()}") from None
-        self.protections: list[str] = protections
-        self.meter = Meter(pid, main_thread)
+        self.protections = greeting.protections
+        self.meter = Meter(pid, greeting.main_thread)
 
     def interrupt(self) -> None:
         """Kill the worker, first asking where it is. Safe to call from another thread."""
@@ -67,8 +68,8 @@ class Worker:
 
     def _trace(self, start: int = 0) -> bytes:
         with (self._folder / "trace").open("rb") as trace:
-            trace.seek(max(start, trace.seek(0, os.SEEK_END) - _TRACE_TAIL_BYTES))
-            return trace.read(_TRACE_TAIL_BYTES)
+            trace.seek(max(start, trace.seek(0, os.SEEK_END) - TRACE_TAIL_BYTES))
+            return trace.read(TRACE_TAIL_BYTES)
 
 
 class Launcher:
@@ -126,11 +127,9 @@ class Launcher:
         environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch)
         # A fixed hash seed makes the order of a student's set the same in every run.
         environment |= {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
-        # A virtual environment's python.exe only starts the real one, which a job would forbid.
-        python = getattr(sys, "_base_executable", sys.executable)
         script = str(Path(worker_package.__file__).with_name("__main__.py"))
         return subprocess.Popen(  # type: ignore[call-overload,no-any-return]
-            [python, "-S", "-s", "-P", "-X", "utf8", script, mode, scratch, *extra],
+            [real_python(), "-S", "-s", "-P", "-X", "utf8", script, mode, scratch, *extra],
             env=environment,
             **DETACHED,
             **streams,

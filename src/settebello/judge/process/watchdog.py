@@ -3,29 +3,19 @@
 import threading
 from dataclasses import dataclass
 
+from settebello.judge.limits import (
+    BACKSTOP_FACTOR,
+    BACKSTOP_SECONDS,
+    BLOCKED_SECONDS,
+    MEMORY_BYTES,
+    WATCHDOG_TICK_SECONDS,
+)
 from settebello.judge.process.launchers import Worker
-from settebello.judge.worker.confinement import MEMORY_BYTES
-
-TICK = 0.02
-_BLOCKED_SECONDS = 1.0
-_BACKSTOP_SECONDS = 10.0
-_BACKSTOP_FACTOR = 15
+from settebello.judge.protocol import Loss
 
 
-@dataclass(frozen=True)
-class Limits:
-    """CPU seconds for a whole test and for any one call, and how many calls a test may make."""
-
-    test: float
-    call: float
-    calls: int = 20_000
-
-
-LOADING = Limits(test=3.0, call=3.0)
-
-
-@dataclass
-class Call:
+@dataclass(slots=True)
+class PendingRequest:
     """A request that the worker has not answered yet. Only the watchdog counts its ticks."""
 
     limit: float
@@ -40,8 +30,8 @@ class Watchdog:
     """Kills the worker when a call goes too far, which ends the read that waits for it."""
 
     def __init__(self, worker: Worker) -> None:
-        self.call: Call | None = None
-        self.verdict = ""
+        self.call: PendingRequest | None = None
+        self.verdict: Loss | None = None
         self._worker = worker
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
@@ -52,13 +42,13 @@ class Watchdog:
         self._thread.join()
 
     def _watch(self) -> None:
-        while not self._stopped.wait(TICK):
+        while not self._stopped.wait(WATCHDOG_TICK_SECONDS):
             if (call := self.call) and (verdict := self._judge(call)):
                 self.verdict = verdict
                 self._worker.interrupt()
                 return
 
-    def _judge(self, call: Call) -> str:
+    def _judge(self, call: PendingRequest) -> Loss | None:
         meter = self._worker.meter
         cpu = meter.cpu_seconds()
         if not call.ticks:
@@ -68,11 +58,14 @@ class Watchdog:
         call.blocked_ticks = call.blocked_ticks + 1 if idle else 0
         call.cpu_last_seen = cpu
         if cpu > call.deadline or cpu - call.cpu_at_start > call.limit:
-            return "time"
+            return Loss.TIME
         if meter.memory_bytes() > MEMORY_BYTES:
-            return "memory"
+            return Loss.MEMORY
         # Ticks, unlike the clock, slow down with the machine and stop while it sleeps.
-        backstop = max(_BACKSTOP_SECONDS, _BACKSTOP_FACTOR * call.limit)
-        if call.blocked_ticks * TICK > _BLOCKED_SECONDS or call.ticks * TICK > backstop:
-            return "blocked"
-        return ""
+        backstop = max(BACKSTOP_SECONDS, BACKSTOP_FACTOR * call.limit)
+        if (
+            call.blocked_ticks * WATCHDOG_TICK_SECONDS > BLOCKED_SECONDS
+            or call.ticks * WATCHDOG_TICK_SECONDS > backstop
+        ):
+            return Loss.BLOCKED
+        return None

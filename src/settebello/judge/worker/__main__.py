@@ -6,6 +6,6 @@ import sys
 from types import ModuleType
 
 if __name__ == "__main__":
-    package = sys.modules["_settebello_worker"] = ModuleType("_settebello_worker")
-    package.__path__ = [os.path.dirname(__file__)]
-    importlib.import_module("_settebello_worker.start").main(*sys.argv[1:])
+    package = sys.modules["_settebello_judge"] = ModuleType("_settebello_judge")
+    package.__path__ = [os.path.dirname(os.path.dirname(__file__))]
+    importlib.import_module("_settebello_judge.worker.start").main(*sys.argv[1:])

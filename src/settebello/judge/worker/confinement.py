@@ -4,11 +4,8 @@ import os
 import sys
 from contextlib import suppress
 
+from ..limits import FILE_BYTES, MEMORY_BYTES, OPEN_FILES
 from . import audit
-
-MEMORY_BYTES = 256 * 1024 * 1024
-FILE_BYTES = 32 * 1024 * 1024
-OPEN_FILES = 64
 
 
 class Confinement:

@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-MAX_OUTPUT_PER_TEST = 16_000
-_INPUT_ATTEMPTS = 50
+from ..limits import INPUT_ATTEMPTS, MAX_OUTPUT_PER_TEST
+from ..protocol import Loss
 
 
 class InputRequested(BaseException):
@@ -64,7 +64,7 @@ class _Keyboard(io.TextIOBase):
 
 
 class Console:
-    def __init__(self, give_up: Callable[[str], NoReturn]) -> None:
+    def __init__(self, give_up: Callable[[Loss], NoReturn]) -> None:
         self._give_up = give_up
         self._screen = _Screen()
         self._keyboard = _Keyboard(self._input)
@@ -94,9 +94,9 @@ class Console:
 
     def _input(self, *prompt: object) -> NoReturn:
         self._inputs += 1
-        if self._inputs > _INPUT_ATTEMPTS:
-            self._give_up("input")
+        if self._inputs > INPUT_ATTEMPTS:
+            self._give_up(Loss.INPUT)
         raise InputRequested
 
     def _exit(self, *status: object) -> NoReturn:
-        self._give_up("exit")
+        self._give_up(Loss.EXIT)

@@ -40,7 +40,7 @@ class Kernel:
                 self._allow(path, _READ)
             for path in (scratch, os.devnull):
                 self._allow(path, _WRITE)
-            # Imports list these folders. Listing gives away no file's content.
+            # ProxyCodec list these folders. Listing gives away no file's content.
             for path in sys.path:
                 self._allow(path, _READ_DIR)
 

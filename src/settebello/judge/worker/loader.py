@@ -16,7 +16,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .console import Console
-from .demos import Demos
+from .skippable_statements import SkippableStatements
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -40,19 +40,19 @@ class Loader:
     def __init__(
         self,
         files: dict[str, str],
-        skipped: list[list[Any]],
+        skipped: list[tuple[str, int]],
         console: Console,
         trace_fd: int,
     ) -> None:
         self.files = files
         self.problems: list[tuple[str, int, str, BaseException]] = []
         self.newly_skipped: list[tuple[str, int]] = []
-        self._skipped = {(file, line) for file, line in skipped}
+        self._skipped = set(skipped)
         self._console = console
         self._trace_fd = trace_fd
         self._compiled: dict[str, list[_Statement]] = {}
         self._loaded: dict[str, dict[str, Any]] = {}
-        self._demos = Demos(self._loaded, console)
+        self._skippable = SkippableStatements(self._loaded, console)
         sys.meta_path.insert(0, self)
 
     def load(self, name: str, wanted: list[str]) -> ModuleType:
@@ -61,7 +61,7 @@ class Loader:
         module = sys.modules[name] = ModuleType(name)
         self._run(module, f"{name}.py")
         definitions = (s.code for each in self._compiled.values() for s in each if s.name)
-        self.newly_skipped = self._demos.needless(definitions, wanted)
+        self.newly_skipped = self._skippable.needless(definitions, wanted)
         self._skipped.update(self.newly_skipped)
         return module
 
@@ -93,7 +93,7 @@ class Loader:
             elif statement.tried or statement.defines:
                 self._execute(statement, namespace)
             else:
-                with self._demos.watching(statement.place, statement.code):
+                with self._skippable.watching(statement.place, statement.code):
                     self._execute(statement, namespace)
             if statement.is_last_definition:
                 defined = dict(namespace)

@@ -7,19 +7,43 @@ import operator
 import os
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
+from ..limits import MAX_ITEMS, MAX_PROBLEMS, RECURSION_LIMIT
+from ..protocol import (
+    CALLBACK,
+    GAVE_UP,
+    OK,
+    RAISED,
+    Callback,
+    CallbackRaised,
+    CallbackReturned,
+    FailedStatement,
+    GaveUp,
+    Load,
+    Loaded,
+    Loss,
+    Operation,
+    Raised,
+    Reply,
+    Request,
+    RunBatch,
+    Setup,
+    Where,
+    Wire,
+    WireError,
+    request_from,
+)
+from .channel import Channel
+from .codec import WorkerCodec
 from .console import Console, InputRequested
-from .exports import Exports
-from .habits import forgive
 from .loader import Loader
-from .wire import MAX_ITEMS, SCALARS, Channel, WireError
+from .terminal_stubs import forgive
+from .wire import SCALARS
 
 _real_exit = os._exit
-_MAX_PROBLEMS = 20
-_RECURSION_LIMIT = 1000
 
 
 def _plain(value: Any) -> Any:
@@ -46,7 +70,6 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "set": setattr,
     "del": delattr,
     "seed": random.seed,
-    "nothing": lambda: None,
 }
 
 
@@ -55,153 +78,133 @@ class Server:
         self._channel = channel
         self._trace_fd = trace_fd
         self._console = Console(self._give_up)
-        self._exports = Exports(self._call_back)
+        self._codec = WorkerCodec(self._call_back)
         self._module = ModuleType("")
         self._module_name: str
         self._loader: Loader
         self._ticket = 0
         self._batch_progress = 0
         self._also_send: list[Any] = []
-        self._may_call_back, self._called_back = True, False
 
     def serve(self) -> NoReturn:
         try:
-            setup = self._channel.receive_request()
-            self._module_name = setup["module"]
-            forgive("".join(setup["files"].values()))
-            self._loader = Loader(setup["files"], setup["skipped"], self._console, self._trace_fd)
+            setup = Setup(*self._channel.receive_request())
+            self._module_name = setup.module
+            forgive("".join(setup.files.values()))
+            self._loader = Loader(setup.files, setup.skipped, self._console, self._trace_fd)
             while True:
-                self._answer(self._channel.receive_request())
+                self._answer(request_from(self._channel.receive_request()))
         finally:
             _real_exit(0)
 
-    def _answer(self, request: list[Any]) -> None:
-        ticket, predicted, operation, name, arguments, keywords, changes = request
-        self._ticket = ticket
-        if predicted and (wrong := self._first_misprediction(predicted)) is not None:
-            return self._send("mispredicted", [wrong])
+    def _answer(self, request: Request) -> None:
+        ticket, order, changes = request
+        self._ticket, status = ticket, OK
         try:
-            if operation == "load":
-                result = [self._load(*arguments)]
-            elif operation == "batch":
-                result = [self._batch(name, arguments, keywords, changes)]
+            if type(order) is Operation:
+                result = [self._perform(*order, changes)]
+                is_read = order.verb == "get" and order.arguments[0][0] == "o"
+                if is_read and type(result[0]) in SCALARS:
+                    self._also_send = [self._codec.decode(order.arguments[0])]
+            elif type(order) is RunBatch:
+                result = [self._batch(order, changes)]
             else:
-                result = [self._perform(operation, name, arguments, keywords, changes)]
-            status = "ok"
-            if operation == "get" and type(result[0]) in SCALARS and arguments[0][0] == "o":
-                self._also_send = [self._exports.decode(arguments[0])]
+                assert type(order) is Load
+                result = [self._load(order)]
         except BaseException as error:
-            status, result = "raised", [self._describe(error)]
+            status, result = RAISED, [self._describe(error)]
         self._ticket = ticket
         self._send(status, result)
 
-    def _first_misprediction(self, steps: list[Any]) -> int | None:
-        """Its position; -1 when the answers were right but a step had effects on the test."""
-        exports = self._exports
-        self._may_call_back, self._called_back = False, False
-        room = self._console.room
-        try:
-            for position, step in enumerate(steps):
-                try:
-                    value = self._perform(*step[:5])
-                except BaseException:
-                    return position
-                if self._called_back or exports.has_changes():
-                    return -1
-                if room != self._console.room:  # a test may be listening to what is printed
-                    return position
-                if not (exports.adopt(value, *step[5]) if step[5] else value is None):
-                    return position
-            return None
-        finally:
-            self._may_call_back = True
-
     def _send(self, status: str, result: list[Any]) -> None:
         """`result` is emptied, so that a list which only the reply held is not kept in step."""
-        exports = self._exports
+        codec = self._codec
         try:
-            exports.start_message()
-            value = exports.encode(result.pop())
-            changes = exports.changes()
+            codec.start_message()
+            value = codec.encode(result.pop())
+            changes = codec.changes()
             if self._also_send:  # a test that reads one attribute tends to read the next
                 changes = changes or [[], []]
-                changes[0].append(exports.encode(self._also_send.pop()))
-            classes, exports.new_classes = exports.new_classes, []
+                changes[0].append(codec.encode(self._also_send.pop()))
+            classes, codec.new_classes = codec.new_classes, []
             output = self._console.take_output()
-            self._channel.send([self._ticket, status, value, changes, classes, output])
+            self._channel.send_reply(Reply(self._ticket, status, value, changes, classes, output))
         except (WireError, MemoryError, RecursionError):
-            self._give_up("size")
+            self._give_up(Loss.SIZE)
 
     def _perform(
-        self, operation: str, name: str, arguments: Any, keywords: Any, changes: Any = ()
-    ) -> Any:
-        values, named = self._exports.decode_call(arguments, keywords)
+        self,
+        verb: str,
+        name: str,
+        arguments: list[Wire],
+        keywords: Mapping[str, Wire],
+        changes: list[Wire] | None = None,
+    ) -> object:
+        values, named = self._codec.decode_call(arguments, keywords)
         if changes:
-            self._exports.apply(changes)
-        if operation == "method":
+            self._codec.apply(changes)
+        if verb == "method":
             return getattr(values[0], name)(*values[1:], **named)
-        if operation == "get":
+        if verb == "get":
             return getattr(values[0], name)
-        if operation == "call":
+        if verb == "call":
             return values[0](*values[1:], **named)
-        if operation == "global":
+        if verb == "global":
             return getattr(self._module, name)
-        if operation == "function":
+        if verb == "function":
             return getattr(self._module, name)(*values)
-        return _OPERATIONS[operation](*values)
+        return _OPERATIONS[verb](*values)
 
-    def _batch(self, first_number: int, steps: list[Any], wanted: Any, changes: Any) -> Any:
+    def _batch(self, batch: RunBatch, changes: list[Wire]) -> object:
         results: dict[int, Any] = {}
-        outer, self._exports.batch_results = self._exports.batch_results, results
-        self._exports.apply(changes)
+        outer, self._codec.batch_results = self._codec.batch_results, results
+        self._codec.apply(changes)
         try:
-            for number, step in enumerate(steps, first_number):
+            for number, step in enumerate(batch.steps, batch.first_promise):
                 results[number] = self._perform(*step)
-            return self._exports.decode(wanted)
+            return self._codec.decode(batch.wanted)
         finally:
-            self._exports.batch_results, self._batch_progress = outer, len(results)
+            self._codec.batch_results, self._batch_progress = outer, len(results)
 
-    def _load(self, names: list[str], seed: int, trace_after: float) -> Any:
-        if trace_after:
-            faulthandler.dump_traceback_later(trace_after, repeat=True, file=self._trace_fd)
-        self._exports = Exports(self._call_back)
+    def _load(self, order: Load) -> tuple[object, ...]:
+        names, seed, dump_after = order
+        if dump_after:
+            faulthandler.dump_traceback_later(dump_after, repeat=True, file=self._trace_fd)
+        self._codec = WorkerCodec(self._call_back)
         self._console.reset()
-        sys.setrecursionlimit(_RECURSION_LIMIT)
+        sys.setrecursionlimit(RECURSION_LIMIT)
         random.seed(seed)
         self._module = self._loader.load(self._module_name, names)
         self._console.reset()
         random.seed(seed)
         problems = tuple(
-            (file, line, name, self._describe(error))
-            for file, line, name, error in self._loader.problems[:_MAX_PROBLEMS]
+            tuple(FailedStatement(file, line, name, self._describe(error)))
+            for file, line, name, error in self._loader.problems[:MAX_PROBLEMS]
         )
         self._loader.problems.clear()
         namespace = vars(self._module)
         found = tuple((name, namespace[name]) for name in names if name in namespace)
-        return found, problems, tuple(self._loader.newly_skipped)
+        return tuple(Loaded(found, problems, tuple(self._loader.newly_skipped)))
 
     def _call_back(self, number: int, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        if not self._may_call_back:
-            self._called_back = True
-            raise InputRequested
         ticket = self._ticket
-        self._send("callback", [(number, args, tuple(kwargs.items()))])
+        self._send(CALLBACK, [tuple(Callback(number, args, tuple(kwargs.items())))])
         while True:
-            message = self._channel.receive_request()
-            _, _, operation, name, arguments, _, changes = message
-            if operation not in ("return", "throw"):
-                self._answer(message)
+            request = request_from(self._channel.receive_request())
+            order = request.order
+            if not isinstance(order, CallbackReturned | CallbackRaised):
+                self._answer(request)
                 continue
             self._ticket = ticket
-            value = self._exports.decode(arguments[0])
-            self._exports.apply(changes)
-            if operation == "return":
-                return value
-            error = getattr(builtins, name)()
-            error.from_test = value
-            raise error
+            value = self._codec.decode(order.value) if type(order) is CallbackReturned else None
+            self._codec.apply(request.changes)
+            if type(order) is CallbackRaised:
+                error = getattr(builtins, order.type_name)()
+                error.from_test = order.number
+                raise error
+            return value
 
-    def _describe(self, error: BaseException) -> tuple[Any, ...]:
+    def _describe(self, error: BaseException) -> tuple[object, ...]:
         frames = []
         entry = error.__traceback__
         while entry:
@@ -216,29 +219,34 @@ class Server:
         except BaseException:
             text = ""
         if isinstance(error, SyntaxError) and error.filename in self._loader.files:
-            text, place = str(error.msg), (error.filename, error.lineno or 1, "", error.offset or 0)
-        kind = "input" if isinstance(error, InputRequested) else type(error)
+            text, place = (
+                str(error.msg),
+                Where(error.filename, error.lineno or 1, "", error.offset or 0),
+            )
+        kind = None if isinstance(error, InputRequested) else type(error)
         owner = getattr(error, "obj", None) if type(error) is AttributeError else None
         known = () if owner is None else tuple(n for n in dir(owner) if n[:2] != "__")[:200]
         own = tuple((k, v) for k, v in vars(error).items() if type(v) in (bool, int, float, str))
         missing = getattr(error, "name", "") if owner is not None and place is None else ""
-        return kind, text, place, known, own, str(missing or ""), self._batch_progress
+        where = tuple(place) if place else None
+        return tuple(
+            Raised(kind, text, where, known, str(missing or ""), own, self._batch_progress)
+        )
 
-    def _innermost(self, frames: list[tuple[FrameType, int]]) -> tuple[Any, ...] | None:
+    def _innermost(self, frames: list[tuple[FrameType, int]]) -> Where | None:
         for frame, line in frames:
             if frame.f_code.co_filename in self._loader.files:
-                return frame.f_code.co_filename, line or 1, frame.f_code.co_qualname, 0
+                return Where(frame.f_code.co_filename, line or 1, frame.f_code.co_qualname)
         return None
 
-    def _give_up(self, reason: str) -> NoReturn:
+    def _give_up(self, loss: Loss) -> NoReturn:
         frames = []
         frame: FrameType | None = sys._getframe()
         while frame:
             frames.append((frame, frame.f_lineno))
             frame = frame.f_back
         try:
-            self._channel.send(
-                [self._ticket, "fatal", [reason, self._innermost(frames)], [], [], ""]
-            )
+            last_words = GaveUp(loss, self._innermost(frames))
+            self._channel.send_reply(Reply(self._ticket, GAVE_UP, last_words, [], [], ""))
         finally:
             _real_exit(0)

@@ -10,10 +10,11 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from ..protocol import Greeting
+from .channel import Channel
 from .confinement import Confinement
 from .scratch import remove_folder
 from .server import Server
-from .wire import Channel
 
 # Loaded once, before the fork, because most students import them.
 _COMMON_MODULES = ("collections", "copy", "dataclasses", "enum", "functools", "math", "typing")
@@ -45,7 +46,7 @@ def _work(confinement: Confinement, read_fd: int, write_fd: int, trace_fd: int) 
     sys.argv = [""]
     server = Server(channel, trace_fd)
     # Nothing of the student's is in this process yet, so this greeting can be believed.
-    channel.send([_thread.get_native_id(), confinement.enter()])
+    channel.send_reply(Greeting(_thread.get_native_id(), confinement.enter()))
     server.serve()
 
 

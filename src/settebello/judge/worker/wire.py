@@ -1,4 +1,4 @@
-"""The format that both sides speak: a message at a time, with tagged values.
+"""How both sides write a value in a message.
 
     None, bool, int, float, str      as they are
     ["t", items]  ["f", items]       tuple, frozenset
@@ -12,76 +12,18 @@ with the next message. So `mano.carte.append(c)` works, and so does a student's 
 mutates its argument.
 """
 
-import json
-import marshal
-import os
-import sys
 from itertools import chain, count
-from json.encoder import c_make_encoder, encode_basestring_ascii  # type: ignore[attr-defined]
 from operator import is_
 from typing import Any
 
-MAX_MESSAGE_BYTES = 4 * 1024 * 1024
-MAX_DEPTH = 40
-MAX_ITEMS = 200_000
-# Low, because keys crafted to collide make a dict or set quadratic to build.
-MAX_KEYS = 5_000
+from ..limits import MAX_DEPTH, MAX_ITEMS
+from ..protocol import Wire, WireError
+from .cpython import HELD_BY_NOTHING_ELSE, references_to_first
+
 SCALARS = frozenset({type(None), bool, int, float, str})
 _MUTABLE: dict[type, str] = {list: "l", set: "s", dict: "d"}
 _CONTAINERS = frozenset({*_MUTABLE, tuple, frozenset, bytes})
 _MUTABLE_TYPES = {tag: kind for kind, tag in _MUTABLE.items()}
-# Made once: json.dumps and json.loads spend as long on setting up as on a short message.
-_encode_json = c_make_encoder(
-    None, str, encode_basestring_ascii, None, ":", ",", False, False, True
-)
-_decode_json = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
-
-
-class WireError(Exception):
-    """A message is malformed or beyond the limits."""
-
-
-class Channel:
-    def __init__(self, read_fd: int, write_fd: int) -> None:
-        self._reader = open(read_fd, "rb", buffering=65536)  # noqa: SIM115
-        self._write_fd = write_fd
-        self.bytes_received = 0
-
-    def send(self, message: object) -> None:
-        try:
-            data = ("".join(_encode_json(message, 0)) + "\n").encode()
-        except ValueError as error:
-            raise WireError("a number is too long") from error
-        self._write(data)
-
-    def send_request(self, message: Any) -> None:
-        """For the way to a worker only: marshal is quicker, but unsafe to read from a stranger."""
-        data = marshal.dumps(message, 2)
-        self._write(len(data).to_bytes(4) + data)
-
-    def receive_request(self) -> Any:
-        return marshal.loads(self._reader.read(int.from_bytes(self._reader.read(4))))
-
-    def _write(self, data: bytes) -> None:
-        try:
-            while data:
-                data = data[os.write(self._write_fd, data) :]
-        except OSError as error:  # Windows reports a closed pipe as EINVAL
-            raise BrokenPipeError from error
-
-    def receive(self, limit: int = MAX_MESSAGE_BYTES) -> Any:
-        line = self._reader.readline(limit)
-        self.bytes_received += len(line)
-        if not line.endswith(b"\n"):
-            raise WireError("message too long") if len(line) == limit else EOFError
-        try:
-            return _decode_json(line.decode(), 0)[0]
-        except (ValueError, StopIteration, RecursionError) as error:
-            raise WireError("not JSON") from error
-
-    def close(self) -> None:
-        self._reader.close()
-        os.close(self._write_fd)
 
 
 def is_plain_key(value: object) -> bool:
@@ -100,13 +42,6 @@ def _differs(container: Any, agreed: list[Any]) -> bool:
     return len(now) != len(agreed) or not all(map(is_, now, agreed))
 
 
-def _references(entry: list[Any]) -> int:
-    return sys.getrefcount(entry[0])
-
-
-_UNUSED = _references([[]])
-
-
 class Codec:
     """One side's encoder and decoder. Subclasses handle the objects that do not cross."""
 
@@ -118,10 +53,10 @@ class Codec:
         self._in_message: set[int] = set()
         self._room = MAX_ITEMS
 
-    def encode_object(self, value: Any, depth: int) -> Any:
+    def encode_object(self, value: Any, depth: int) -> Wire:
         raise NotImplementedError
 
-    def decode_object(self, wire: list[Any], depth: int) -> Any:
+    def decode_object(self, wire: list[Wire], depth: int) -> Any:
         raise NotImplementedError
 
     def is_copied(self, container: Any) -> bool:
@@ -132,7 +67,7 @@ class Codec:
         self._in_message.clear()
         self._room = MAX_ITEMS
 
-    def encode(self, value: Any, depth: int = 0) -> Any:
+    def encode(self, value: Any, depth: int = 0) -> Wire:
         kind = type(value)
         if kind in SCALARS:
             return value
@@ -148,13 +83,13 @@ class Codec:
             return ["b", value.hex()]
         return self.encode_object(value, depth)
 
-    def _encode_all(self, items: Any, depth: int) -> list[Any]:
+    def _encode_all(self, items: Any, depth: int) -> list[Wire]:
         self._room -= len(items)
         if depth > MAX_DEPTH or self._room < 0:
             raise WireError("value too large")
         return [v if type(v) in SCALARS else self.encode(v, depth + 1) for v in items]
 
-    def _encode_shared(self, container: Any, depth: int) -> Any:
+    def _encode_shared(self, container: Any, depth: int) -> Wire:
         number = self._number_of.get(id(container)) or next(self._numbers)
         if number in self._in_message:
             return ["r", number]
@@ -185,22 +120,19 @@ class Codec:
             stale = number not in self._in_message and _differs(*entry)
             if stale and (type(entry[0]) is list or self.is_copied(entry[0])):
                 changed.append(self._encode_shared(entry[0], 0))
-            if _references(entry) <= _UNUSED:
+            if references_to_first(entry) <= HELD_BY_NOTHING_ELSE:
                 dropped.append(number)
                 self.forget([number])
         return [changed, dropped] if changed or dropped else []
 
-    def has_changes(self) -> bool:
-        return bool(self._shared) and any(_differs(*entry) for entry in self._shared.values())
-
-    def apply(self, changes: list[Any]) -> None:
+    def apply(self, changes: list[Wire]) -> None:
         if changes:
             changed, dropped = changes
             for wire in changed:
                 self.decode(wire)
             self.forget(dropped)
 
-    def decode(self, wire: Any, depth: int = 0) -> Any:
+    def decode(self, wire: Wire, depth: int = 0) -> Any:
         if type(wire) is not list:
             if type(wire) is dict:
                 raise WireError("untagged value")
@@ -225,7 +157,7 @@ class Codec:
     def checked_keys(self, keys: list[Any]) -> list[Any]:
         return keys
 
-    def _decode_all(self, wires: list[Any], depth: int) -> list[Any]:
+    def _decode_all(self, wires: list[Wire], depth: int) -> list[Any]:
         if type(wires) is not list:
             raise WireError("items are not a list")
         return [w if type(w) in SCALARS else self.decode(w, depth + 1) for w in wires]
@@ -233,7 +165,7 @@ class Codec:
     def before_change(self, container: Any) -> None:
         """The other side is about to overwrite a container that this side holds."""
 
-    def _decode_shared(self, kind: type, number: int, wires: list[Any], depth: int) -> Any:
+    def _decode_shared(self, kind: type, number: int, wires: list[Wire], depth: int) -> Any:
         if number in self._shared:
             self.before_change(self._shared[number][0])
         else:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from settebello.exercises import LEVELS
 from settebello.judge import Cause, Run
-from settebello.judge.direct import direct_verdicts
+from settebello.judge.run_pytest import direct_verdicts
 from settebello_docente.authoring.verification.runs import (
     Bench,
     Finding,

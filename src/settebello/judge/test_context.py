@@ -13,7 +13,7 @@ MARKERS = (
 )
 
 
-class Stage:
+class TestContext:
     """A test under plain pytest. The judge overrides what involves the boundary."""
 
     def __init__(
@@ -44,4 +44,4 @@ class Stage:
         """Choose which of the calls made a failure will show."""
 
 
-current = Stage()
+current = TestContext()

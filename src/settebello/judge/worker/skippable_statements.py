@@ -19,7 +19,7 @@ _PARTS_COMPARED = 100
 _Place = tuple[str, int]
 
 
-class Demos:
+class SkippableStatements:
     def __init__(self, namespaces: dict[str, dict[str, Any]], console: Console) -> None:
         self._namespaces = namespaces
         self._console = console

@@ -1,14 +1,15 @@
 """`in_blocco`: operations are queued against promises, and cross together."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NoReturn
 
-from settebello.judge.binding import Refusal
-from settebello.judge.boundary.call_log import CallLog
-from settebello.judge.boundary.handles import is_dunder
+from settebello.judge.protocol import BatchStep, Wire
+from settebello.judge.proxy.call_log import CallLog
+from settebello.judge.proxy.handles import is_dunder
+from settebello.judge.student_imports import Refusal
 
-if TYPE_CHECKING:
-    from settebello.judge.boundary.imports import Imports
+_Keywords = Mapping[str, object] | None
+_Encoder = Callable[[tuple[object, ...], _Keywords], tuple[list[Wire], dict[str, Wire]]]
 
 
 def refuse_to_look(*args: object) -> NoReturn:
@@ -16,15 +17,15 @@ def refuse_to_look(*args: object) -> NoReturn:
 
 
 class Batch:
-    def __init__(self, imports: "Imports", first_number: int) -> None:
-        self.steps: list[tuple[str, str, list[Any], dict[str, Any]]] = []
+    def __init__(self, encode_call: _Encoder, first_number: int) -> None:
+        self.steps: list[BatchStep] = []
         self.first_number = first_number
-        self._encode_call = imports.encode_call
+        self._encode_call = encode_call
 
-    def add(self, operation: str, name: str, args: tuple[Any, ...], kwargs: Any) -> "Promise":
-        self.steps.append((operation, name, *self._encode_call(args, kwargs)))
+    def add(self, verb: str, name: str, args: tuple[object, ...], kwargs: _Keywords) -> "Promise":
+        self.steps.append((verb, name, *self._encode_call(args, kwargs)))
         promise = object.__new__(Promise)
-        owner = args[0] if operation == "get" else None
+        owner = args[0] if verb == "get" else None
         object.__setattr__(promise, "_sb_state", [self, len(self.steps) - 1, owner, name])
         return promise
 
@@ -44,13 +45,13 @@ class Promise:
             raise AttributeError(name)
         return self._sb_state[0].add("get", name, (self,), None)
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         self._sb_state[0].add("set", "", (self, name, value), None)
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: object) -> Any:
         return self._sb_state[0].add("getitem", "", (self, key), None)
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+    def __call__(self, *args: object, **kwargs: object) -> Any:
         batch, step, owner, name = self._sb_state
         if owner is None:
             return batch.add("call", "", (self, *args), kwargs)
@@ -63,7 +64,7 @@ class Promise:
     __str__ = __repr__ = __hash__ = __index__ = __add__ = __sub__ = refuse_to_look
 
 
-class Results(list[Any]):
+class BatchAnswers(list[Any]):
     """Tells the call log which case the test is looking at, so that a failure shows that one."""
 
     def __init__(self, values: list[Any], log: CallLog, cases: list[slice]) -> None:

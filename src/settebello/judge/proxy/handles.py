@@ -1,15 +1,27 @@
 """Stand-ins for the student's objects and classes. Using one sends a request to the worker."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from settebello.judge.binding import Refusal
+from settebello.judge.student_imports import Refusal
 
-if TYPE_CHECKING:
-    from settebello.judge.boundary.imports import Imports
-    from settebello.judge.boundary.session import Session
+
+class Requester(Protocol):
+    """What a stand-in needs of its session."""
+
+    def read(self, owner: object, name: str) -> Any: ...
+
+    def request(
+        self,
+        verb: str,
+        name: str,
+        args: tuple[object, ...],
+        kwargs: Mapping[str, object] | None = None,
+    ) -> Any: ...
+
+    def request_a(self, kind: type, verb: str, *args: object) -> Any: ...
 
 
 def is_dunder(name: str) -> bool:
@@ -26,7 +38,7 @@ def _refuse_special(name: str) -> None:
 class Mirror(type):
     """The type of mirrored classes. Their instances are handles, so `isinstance` is local."""
 
-    _sb_session: "Session"
+    _sb_session: Requester
     _sb_index: int
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "Mirror":
@@ -34,14 +46,14 @@ class Mirror(type):
             raise Refusal(f"la classe {name} non può derivare da una classe dello studente")
         return super().__new__(cls, name, bases, namespace)
 
-    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+    def __call__(cls, *args: object, **kwargs: object) -> Any:
         return cls._sb_session.request("call", "", (cls, *args), kwargs)
 
     def __getattr__(cls, name: str) -> Any:
         _refuse_special(name)
         return cls._sb_session.request("get", name, (cls,))
 
-    def __setattr__(cls, name: str, value: Any) -> None:
+    def __setattr__(cls, name: str, value: object) -> None:
         cls._sb_session.request("set", "", (cls, name, value))
 
     def __iter__(cls) -> Iterator[Any]:
@@ -70,12 +82,12 @@ class Method(Attribute):
         return partial(_call_method, handle, self._name)
 
 
-def _call_method(handle: "Handle", name: str, /, *args: Any, **kwargs: Any) -> Any:
+def _call_method(handle: "Handle", name: str, /, *args: object, **kwargs: object) -> Any:
     return handle._sb_session.request("method", name, (handle, *args), kwargs)
 
 
 def _forward(operation: str, kind: type | None = None) -> Any:
-    def method(self: "Handle", *args: Any) -> Any:
+    def method(self: "Handle", *args: object) -> Any:
         if kind is None:
             return self._sb_session.request(operation, "", (self, *args))
         return self._sb_session.request_a(kind, operation, self, *args)
@@ -92,7 +104,7 @@ def _plain(handle: "Handle") -> tuple[Any, ...]:
 def _binary(apply: Callable[[Any, Any], Any], reflected: bool = False, leaks: bool = True) -> Any:
     """An expected value never crosses, so neither `x == 12` nor `x - 12` can show it."""
 
-    def method(self: "Handle", other: Any) -> Any:
+    def method(self: "Handle", other: object) -> Any:
         if not isinstance(other, Handle) and (plain := _plain(self)):
             return apply(other, plain[0]) if reflected else apply(plain[0], other)
         if leaks and not isinstance(other, Handle):
@@ -109,13 +121,13 @@ def _iterate(handle: "Handle") -> Iterator[Any]:
     return iter(list(handle._sb_session.request_a(list, "list", handle)))
 
 
-def _contains(handle: "Handle", item: Any) -> bool:
+def _contains(handle: "Handle", item: object) -> bool:
     if hasattr(type(handle), "__iter__"):
         return any(each is item or each == item for each in _iterate(handle))
     return bool(handle._sb_session.request("contains", "", (handle, item)))
 
 
-def _call(handle: "Handle", /, *args: Any, **kwargs: Any) -> Any:
+def _call(handle: "Handle", /, *args: object, **kwargs: object) -> Any:
     return handle._sb_session.request("call", "", (handle, *args), kwargs)
 
 
@@ -139,10 +151,10 @@ class _FromObject:
 class Handle:
     """What every object can do. A mirror adds the special methods that its class defines."""
 
-    __slots__ = ("_sb_imports", "_sb_number")
-    _sb_session: "Session"
+    __slots__ = ("_sb_codec", "_sb_number")
+    _sb_session: Requester
     _sb_index: int
-    _sb_imports: "Imports"
+    _sb_codec: object  # each test has its own, so this tells which test the object is from
     _sb_number: int
 
     def __getattr__(self, name: str) -> Any:
@@ -152,7 +164,7 @@ class Handle:
             _refuse_special(name)
         return self._sb_session.read(self, name)
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         self._sb_session.request("set", "", (self, name, value))
 
     def __delattr__(self, name: str) -> None:

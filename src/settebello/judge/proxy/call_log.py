@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from settebello.judge.model import Call
+from settebello.judge.protocol import BatchStep, Wire
 from settebello.text import shorten
 
 _MAX_LINES = 16
@@ -25,11 +26,11 @@ _Key = tuple[str, int]
 class _Entry(NamedTuple):
     """A request and its result as they crossed, so later mutation cannot change them."""
 
-    operation: str
+    verb: str
     name: str
-    arguments: list[Any]
-    keywords: Mapping[str, Any]
-    result: Any
+    arguments: list[Wire]
+    keywords: Mapping[str, Wire]
+    result: Wire
 
 
 class Line(NamedTuple):
@@ -40,18 +41,18 @@ class Line(NamedTuple):
 class CallLog:
     def __init__(self, classes: Mapping[int, type]) -> None:
         # Plain sequences in the order of _Entry's fields: most logs are never read.
-        self.steps: list[Any] = []
+        self.steps: list[tuple[Wire, ...]] = []
         self.shown: slice | None = None
         self.unseen: set[int] = set()
         self.globals: dict[int, str] = {}
         self.classes = classes
         self.promises = 0
         # What each batch asked for, beside what came back.
-        self.answers: list[tuple[Any, Any]] = []
+        self.answers: list[tuple[Wire, Wire]] = []
         self._other_cases = range(0), range(0)
         self._focused_at = -1
 
-    def add_batch(self, steps: list[Any]) -> None:
+    def add_batch(self, steps: list[BatchStep]) -> None:
         self.steps += [(*step, ["p", n]) for n, step in enumerate(steps, self.promises)]
         self.promises += len(steps)
 
@@ -84,14 +85,14 @@ class CallLog:
             lines = [*lines[:_HEAD_LINES], Line(omitted, Call()), *lines[-tail:]]
         return [Line(shorten(text, _MAX_WIDTH), call) for text, call in lines]
 
-    def show(self, wire: Any) -> str:
+    def show(self, wire: Wire) -> str:
         """A value alone, with objects spelt as the calls that made them."""
         earlier = self._resolved(list(range(len(self.steps)))) if type(wire) is list else []
         return shorten(_Speller(self, [], earlier).value(wire), _MAX_WIDTH)
 
     def _resolved(self, indexes: list[int]) -> list[_Entry]:
         """The steps, with each promise whose value came back replaced by that value."""
-        values: dict[int, Any] = {}
+        values: dict[int, Wire] = {}
         for wanted, answer in self.answers:
             _pair_up(wanted, answer, values)
         steps = [_Entry(*self.steps[index]) for index in indexes[-_MAX_ENTRIES:]]
@@ -103,11 +104,11 @@ class CallLog:
             if values
             else step
             for step in steps
-            if step.operation not in _HIDDEN
+            if step.verb not in _HIDDEN
         ]
 
 
-def _pair_up(wanted: Any, answer: Any, values: dict[int, Any]) -> None:
+def _pair_up(wanted: Wire, answer: Wire, values: dict[int, Wire]) -> None:
     if type(wanted) is not list:
         return
     if wanted[0] == "p":
@@ -117,7 +118,7 @@ def _pair_up(wanted: Any, answer: Any, values: dict[int, Any]) -> None:
             _pair_up(*pair, values)
 
 
-def _fill(wire: Any, values: dict[int, Any]) -> Any:
+def _fill(wire: Wire, values: dict[int, Wire]) -> Wire:
     if type(wire) is not list:
         return wire
     if wire[0] == "p":
@@ -127,11 +128,11 @@ def _fill(wire: Any, values: dict[int, Any]) -> Any:
     return wire
 
 
-def _key(wire: Any) -> _Key | None:
+def _key(wire: Wire) -> _Key | None:
     return (wire[0], wire[1]) if type(wire) is list and wire[0] in ("o", "p") else None
 
 
-def _objects(wire: Any) -> Iterator[list[Any]]:
+def _objects(wire: Wire) -> Iterator[list[Wire]]:
     if _key(wire):
         yield wire
     elif type(wire) is list and wire[0] in ("l", "t", "s", "d", "f"):
@@ -178,7 +179,7 @@ class _Speller:
 
     def _learn_paths(self, step: _Entry, expression: str) -> None:
         """An object that shows no data of its own is named by where it is: `mani[1]`."""
-        if step.operation == "get" and type(step.result) is list and step.result[0] in ("l", "t"):
+        if step.verb == "get" and type(step.result) is list and step.result[0] in ("l", "t"):
             for position, wire in enumerate(step.result[-1]):
                 if _key(wire) and wire[0] == "o" and not wire[3]:
                     self._paths.setdefault(_key(wire), f"{expression}[{position}]")
@@ -194,7 +195,7 @@ class _Speller:
         for index, step in enumerate(self._steps):
             expression, result = self._expression(step), _key(step.result)
             named = result in self._paths or result in self._spelt
-            if result and step.operation in ("get", "getitem") and index not in shown:
+            if result and step.verb in ("get", "getitem") and index not in shown:
                 self._paths.setdefault(result, expression)
             elif result and result in receivers and not named:
                 self._spelt[result] = self.value(step.result)
@@ -212,26 +213,26 @@ class _Speller:
         return [line for before, line in pairs if line != before or not line.call.result]
 
     def _call(self, step: _Entry, outcome: str = "") -> Call:
-        if step.operation in ("function", "global"):
+        if step.verb in ("function", "global"):
             return Call("", step.name, self._objects_in(step.arguments), outcome)
         owner, *rest = step.arguments
         arguments = self._objects_in([*rest, *step.keywords.values()])
         is_class = type(owner) is list and owner[0] == "c"
-        if step.operation == "call" and is_class:
+        if step.verb == "call" and is_class:
             built = shorten(self._expression(step), _MAX_WIDTH)
             return Call(self._class_name(owner[1]), "__init__", arguments, outcome, built)
         key = _key(owner)
-        if step.operation == "call" and key and key[0] == "o" and key[1] in self._log.globals:
+        if step.verb == "call" and key and key[0] == "o" and key[1] in self._log.globals:
             return Call("", self._log.globals[key[1]], arguments, outcome)
-        if step.operation in ("set", "del"):
+        if step.verb in ("set", "del"):
             method, arguments = str(rest[0]), arguments[1:]
         else:
-            method = step.name or f"__{'iter' if step.operation == 'list' else step.operation}__"
+            method = step.name or f"__{'iter' if step.verb == 'list' else step.verb}__"
         receiver = self._class_name(owner[1]) if is_class else self._types.get(key, "")
         subject = self.value(owner) if key and key not in self._paths else ""
         return Call(receiver, method, arguments, outcome, subject)
 
-    def _objects_in(self, arguments: list[Any]) -> tuple[tuple[str, ...], ...]:
+    def _objects_in(self, arguments: list[Wire]) -> tuple[tuple[str, ...], ...]:
         return tuple(
             (self._argument(wire),)
             if _key(wire)
@@ -241,11 +242,11 @@ class _Speller:
 
     def _worth_a_line(self) -> set[int]:
         """Every action, but only the last few reads, and none that picks a result apart."""
-        actions = [i for i, s in enumerate(self._steps) if s.operation not in ("get", "getitem")]
+        actions = [i for i, s in enumerate(self._steps) if s.verb not in ("get", "getitem")]
         in_results = {
             _key(wire)
             for step in self._steps
-            if not _is_construction(step) and not (step.operation == "get" and _key(step.result))
+            if not _is_construction(step) and not (step.verb == "get" and _key(step.result))
             for wire in _objects(step.result)
             if wire[0] == "o" and wire[3]
         }
@@ -262,7 +263,7 @@ class _Speller:
     def _outcome(self, step: _Entry, last: bool) -> str:
         if _is_error(step.result):
             return str(step.result[1])
-        silent = step.result is None and (not last or step.operation == "set")
+        silent = step.result is None and (not last or step.verb == "set")
         if silent or _is_construction(step) or (_key(step.result) or "o")[0] == "p":
             return ""
         return self.value(step.result)
@@ -280,9 +281,9 @@ class _Speller:
     def _expression(self, step: _Entry) -> str:
         first, *rest = [self._argument(wire) for wire in step.arguments] or [""]
         listed = ", ".join(rest + [f"{k}={self._argument(v)}" for k, v in step.keywords.items()])
-        if step.operation in _OPERATORS:
-            return f"{first} {_OPERATORS[step.operation]} {listed}"
-        match step.operation:
+        if step.verb in _OPERATORS:
+            return f"{first} {_OPERATORS[step.verb]} {listed}"
+        match step.verb:
             case "method":
                 return f"{first}.{step.name}({listed})"
             case "call":
@@ -293,12 +294,12 @@ class _Speller:
                 return f"{first}[{listed}]"
             case "set":
                 return f"{first}.{step.arguments[1]} = {rest[1]}"
-        return f"{step.name or step.operation}({first}{listed and ', '}{listed})"
+        return f"{step.name or step.verb}({first}{listed and ', '}{listed})"
 
-    def _argument(self, wire: Any) -> str:
+    def _argument(self, wire: Wire) -> str:
         return self._paths.get(_key(wire)) or self.value(wire)
 
-    def value(self, wire: Any) -> str:
+    def value(self, wire: Wire) -> str:
         if type(wire) is str:
             return json.dumps(shorten(wire, _MAX_WIDTH), ensure_ascii=False)
         if type(wire) is not list:
@@ -332,7 +333,7 @@ class _Speller:
                 return str(text)
         return "…"
 
-    def _listed(self, items: list[Any]) -> str:
+    def _listed(self, items: list[Wire]) -> str:
         shown = [self.value(item) for item in items[:_MAX_ITEMS]]
         more = [f"… altri {len(items) - _MAX_ITEMS}"] if len(items) > _MAX_ITEMS else []
         return shorten(", ".join(shown + more), _MAX_WIDTH)
@@ -342,9 +343,9 @@ class _Speller:
 
 
 def _is_construction(step: _Entry) -> bool:
-    called = step.arguments[0] if step.operation == "call" else None
+    called = step.arguments[0] if step.verb == "call" else None
     return type(called) is list and called[0] == "c" and _key(step.result) is not None
 
 
-def _is_error(wire: Any) -> bool:
+def _is_error(wire: Wire) -> bool:
     return type(wire) is list and wire[0] == "error"

@@ -2,46 +2,48 @@
 
 import re
 from collections.abc import Collection
-from typing import Any
 
+from settebello.judge.limits import MEMORY_BYTES
 from settebello.judge.model import Cause, Failure, Place
-from settebello.judge.worker.confinement import MEMORY_BYTES
-from settebello.judge.worker.wire import WireError
+from settebello.judge.protocol import Loss, Raised, Statement, Where, WireError, checked
 from settebello.messages import explain_error, explain_syntax
 from settebello.program.model import Program
 from settebello.text import shorten
 
-_REASONS = {
-    "time": (
+_LOSSES = {
+    Loss.TIME: (
         Cause.TIME,
         "Tempo scaduto: il codice non finisce. Cerca un ciclo infinito, "
         "con una condizione che non diventa mai falsa, o un calcolo enorme.",
     ),
-    "blocked": (Cause.TIME, "Tempo scaduto: il codice resta in attesa di qualcosa che non arriva."),
-    "endless": (
+    Loss.BLOCKED: (
+        Cause.TIME,
+        "Tempo scaduto: il codice resta in attesa di qualcosa che non arriva.",
+    ),
+    Loss.ENDLESS: (
         Cause.TIME,
         "Tempo scaduto: la prova ripete le chiamate, ma non arriva mai lo stato che le conclude.",
     ),
-    "memory": (
+    Loss.MEMORY: (
         Cause.MEMORY,
         f"Memoria esaurita (il limite è {MEMORY_BYTES >> 20} MB): qualcosa cresce senza fermarsi.",
     ),
-    "size": (
+    Loss.SIZE: (
         Cause.MEMORY,
         "Il risultato è troppo grande, o troppo annidato, per essere esaminato.",
     ),
-    "input": (
+    Loss.INPUT: (
         Cause.INPUT,
         "Il codice chiama input(), ma durante le prove nessuno risponde: "
         "ricevi i dati dai parametri.",
     ),
-    "exit": (
+    Loss.EXIT: (
         Cause.EXIT,
         "Il codice chiude il programma (exit, sys.exit o os._exit): "
         "per uscire da un metodo basta return.",
     ),
-    "crash": (Cause.CRASH, "Python si è interrotto di colpo mentre eseguiva il codice."),
-    "garbled": (Cause.CRASH, "Il codice ha disturbato la comunicazione con le prove."),
+    Loss.CRASH: (Cause.CRASH, "Python si è interrotto di colpo mentre eseguiva il codice."),
+    Loss.GARBLED: (Cause.CRASH, "Il codice ha disturbato la comunicazione con le prove."),
 }
 _FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in (.+?)\r?$', re.MULTILINE)
 _STATEMENT = re.compile(r"^@(\d{1,9}) (.+?)\r?$", re.MULTILINE)
@@ -60,8 +62,8 @@ def failure_of(error: BaseException) -> Failure | None:
     return error.failure if isinstance(error, StudentFault) else vars(error).get("student_failure")
 
 
-def failure_for(reason: str, place: Place | None = None) -> Failure:
-    cause, message = _REASONS[reason]
+def failure_for(loss: Loss, place: Place | None = None) -> Failure:
+    cause, message = _LOSSES[loss]
     return Failure(cause, message, place=place)
 
 
@@ -100,9 +102,8 @@ class Reporter:
         self._program = program
         self._adapter_files = adapter_files
 
-    def place(self, file: Any, line: Any, function: Any = "", column: Any = 0) -> Place | None:
-        if type(line) is not int or type(column) is not int or type(function) is not str:
-            raise WireError("bad place")
+    def place(self, where: Where) -> Place | None:
+        file, line, function, column = where
         if file in self._adapter_files:
             return None
         lines = self._program.files[file].split("\n")
@@ -113,17 +114,19 @@ class Reporter:
         function = "" if function == "<module>" else shorten(function, 80)
         return Place(shown, line, function, min(max(column, 0), len(text) + 1), text)
 
-    def error(self, kind: Any, text: Any, where: Any, known: Any) -> Failure:
-        place = None if where is None else self.place(*where)
-        if kind == "input":
-            return failure_for("input", place)
-        if type(text) is not str or not all(type(name) is str for name in known):
+    def error(self, raised: Raised) -> Failure:
+        where = None if raised.where is None else checked(Where, raised.where)
+        kind, place = raised.kind, self.place(where) if where else None
+        if kind is None:
+            return failure_for(Loss.INPUT, place)
+        known = [name for name in raised.known if type(name) is str]
+        if not isinstance(kind, type):
             raise WireError("bad error")
         if not issubclass(kind, Exception):
-            return failure_for("exit", place)
+            return failure_for(Loss.EXIT, place)
         if issubclass(kind, MemoryError):
-            return failure_for("memory", place)
-        name, text = kind.__name__, shorten(text, 300)
+            return failure_for(Loss.MEMORY, place)
+        name, text = kind.__name__, shorten(raised.text, 300)
         if issubclass(kind, NotImplementedError):
             what = place.function if place and place.function else "Questa parte"
             return Failure(Cause.UNWRITTEN, f"{what} è ancora da scrivere.", place=place)
@@ -131,22 +134,25 @@ class Reporter:
             cause, message = Cause.SYNTAX, explain_syntax(name, text, place.text)
         else:
             cause = Cause.EXCEPTION
-            file = where[0] if place else f"{self._program.module}.py"
+            file = where.file if where and place else f"{self._program.module}.py"
             source = self._program.files[file]
             message, line = explain_error(name, text, source, place.text if place else "", known)
             if line:
-                place = self.place(file, line)
-        return Failure(cause, message, place=place, error_type=name, error_text=text)
+                place = self.place(Where(file, line))
+        missing = shorten(raised.missing, 80)
+        return Failure(
+            cause, message, place=place, error_type=name, error_text=text, missing_name=missing
+        )
 
     def last_place(self, trace: str) -> Place | None:
         """The student's innermost line in the last stack dump of a worker's trace."""
         _, dumped, dump = trace.rpartition("(most recent call first)")
         for file, line, function in _FRAME.findall(dump if dumped else ""):
             if known := self._known_file(file):
-                return self.place(known, int(line), _unescape(function))
+                return self.place(Where(known, int(line), _unescape(function)))
         return None
 
-    def last_statement(self, trace: str) -> tuple[str, int] | None:
+    def last_statement(self, trace: str) -> Statement | None:
         begun = [(f, int(n)) for n, f in _STATEMENT.findall(trace) if f in self._program.files]
         return begun[-1] if begun else None
 

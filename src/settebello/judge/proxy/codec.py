@@ -2,18 +2,23 @@
 
 import builtins
 import inspect
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
-from settebello.judge.binding import Refusal, Unusable
-from settebello.judge.boundary.batch import Promise
-from settebello.judge.boundary.handles import Attribute, Handle, Method, Mirror, special_methods
-from settebello.judge.worker.wire import MAX_KEYS, SCALARS, Codec, WireError, is_plain_key
+from settebello.judge.limits import MAX_CLASSES, MAX_KEYS, MAX_MEMBERS
+from settebello.judge.protocol import ClassInfo, Wire, WireError, checked
+from settebello.judge.proxy.batch import Promise
+from settebello.judge.proxy.handles import (
+    Attribute,
+    Handle,
+    Method,
+    Mirror,
+    Requester,
+    special_methods,
+)
+from settebello.judge.student_imports import Refusal, RefusingName
+from settebello.judge.worker.wire import SCALARS, Codec, is_plain_key
 
-if TYPE_CHECKING:
-    from settebello.judge.boundary.session import Session
-
-_MAX_CLASSES = 500
-_MAX_MEMBERS = 500
 _EXCEPTIONS = {
     name: value
     for name, value in vars(builtins).items()
@@ -23,8 +28,8 @@ _PLAIN_TYPES = {t.__name__: t for t in (int, float, str, tuple, list, set, froze
 _set_slot = object.__setattr__
 
 
-class Imports(Codec):
-    def __init__(self, session: "Session", mirrors: dict[Any, type]) -> None:
+class ProxyCodec(Codec):
+    def __init__(self, session: Requester, mirrors: dict[object, type]) -> None:
         super().__init__(first_number=2)
         self.classes: dict[int, type] = {}
         self.prefetched: dict[int, dict[str, Any]] = {}
@@ -35,27 +40,23 @@ class Imports(Codec):
         self._offer_numbers: dict[int, int] = {}
         self._originals: dict[int, tuple[Any, Any]] = {}
 
-    def encode_call(self, args: tuple[Any, ...], kwargs: Any) -> tuple[list[Any], Any]:
+    def encode_call(
+        self, args: tuple[object, ...], kwargs: Mapping[str, object] | None
+    ) -> tuple[list[Wire], dict[str, Wire]]:
         encode = self.encode
         arguments = [v if type(v) in SCALARS else encode(v) for v in args]
         return arguments, {key: encode(value) for key, value in kwargs.items()} if kwargs else {}
 
-    def promised_handle(self, cls: type) -> Handle:
-        """For an object that the worker is yet to make. These numbers are negative."""
-        number = -1 - len(self._handles)
-        handle = self._handles[number] = self._new_handle(number, cls)
-        return handle
-
-    def encode_object(self, value: Any, depth: int) -> Any:
+    def encode_object(self, value: Any, depth: int) -> Wire:
         if isinstance(value, Handle):
-            if value._sb_imports is not self:
+            if value._sb_codec is not self:
                 raise Refusal("un oggetto dello studente è stato conservato da una prova all'altra")
             return ["o", value._sb_number]
         if type(value) is Mirror:
             return ["c", value._sb_index]
         if type(value) is Promise:
             return value._sb_wire()
-        if isinstance(value, Unusable):
+        if isinstance(value, RefusingName):
             value._refuse()
         for plain in (list, tuple, dict, set):
             if isinstance(value, plain):
@@ -87,7 +88,7 @@ class Imports(Codec):
             zip(names, self._encode_all([getattr(value, n) for n in names], depth), strict=True)
         )
 
-    def offer(self, number: Any) -> Any:
+    def offer(self, number: object) -> Any:
         if type(number) is not int or not 0 <= number < len(self.offered):
             raise WireError("no such callback")
         return self.offered[number]
@@ -108,7 +109,7 @@ class Imports(Codec):
             raise WireError("bad keys")
         return keys
 
-    def decode_object(self, wire: list[Any], depth: int) -> Any:
+    def decode_object(self, wire: list[Wire], depth: int) -> Any:
         if wire[0] == "o":
             _, number, class_index, attributes = wire
             if type(number) is not int or not SCALARS.issuperset(map(type, attributes.values())):
@@ -127,13 +128,14 @@ class Imports(Codec):
         if type(cls) is not Mirror:  # an exception that was returned, not raised
             cls = self._mirror(-1, cls.__name__, (), "", "")
         handle: Handle = object.__new__(cls)
-        _set_slot(handle, "_sb_imports", self)
+        _set_slot(handle, "_sb_codec", self)
         _set_slot(handle, "_sb_number", number)
         return handle
 
-    def learn_classes(self, descriptions: list[Any]) -> None:
-        for index, name, builtin, base_indexes, methods, others in descriptions:
-            if type(index) is not int or len(self.classes) >= _MAX_CLASSES:
+    def learn_classes(self, descriptions: list[object]) -> None:
+        for description in descriptions:
+            index, name, builtin, base_indexes, methods, others = checked(ClassInfo, description)
+            if len(self.classes) >= MAX_CLASSES:
                 raise WireError("too many classes")
             if builtin and name in _EXCEPTIONS:
                 self.classes[index] = _EXCEPTIONS[name]
@@ -158,9 +160,9 @@ class Imports(Codec):
             if errors := tuple(base for base in bases if type(base) is not Mirror):
                 self._mirrors[key] = type(name, errors, {})
             else:
-                names = others.split()[:_MAX_MEMBERS]
+                names = others.split()[:MAX_MEMBERS]
                 members = {n: Attribute(n) for n in names}
-                members |= {n: Method(n) for n in methods.split()[:_MAX_MEMBERS]}
+                members |= {n: Method(n) for n in methods.split()[:MAX_MEMBERS]}
                 namespace: dict[str, Any] = {n: m for n, m in members.items() if n[:1] != "_"}
                 namespace |= special_methods(names)
                 namespace |= {"__slots__": (), "_sb_session": self._session, "_sb_index": index}

@@ -12,27 +12,25 @@ from contextlib import suppress
 from pathlib import Path
 
 from settebello.exercises.model import Suite
-from settebello.judge.examiner.progress import Progress
+from settebello.judge.examiner.heartbeat import Heartbeat
+from settebello.judge.examiner.messages import Started, TrustedChannel
+from settebello.judge.limits import EXAMINER_MEMORY_BYTES
 from settebello.judge.process.launchers import new_launcher
 from settebello.judge.worker.scratch import remove_folder
-from settebello.judge.worker.wire import Channel
-
-# A cap on what a student's answer can make a test allocate.
-_MEMORY_BYTES = 2 * 1024**3
 
 
 def main(judge_pid: int, core: int | None) -> None:
     gc.disable()
     if sys.platform == "linux" and core is not None:
         os.sched_setaffinity(0, [core])
-    channel = Channel(os.dup(0), os.dup(1))
+    channel = TrustedChannel(os.dup(0), os.dup(1))
     null = os.open(os.devnull, os.O_RDWR)
     os.dup2(null, 0)
     os.dup2(null, 1)
     # First, so that it starts up while pytest is being imported.
     launcher = new_launcher()
     folder = tempfile.mkdtemp(prefix="settebello-")
-    progress = Progress(Path(folder))
+    heartbeat = Heartbeat(Path(folder))
     # The caller's folder may be deleted, or on Windows need deleting, while this process lives.
     os.chdir(tempfile.gettempdir())
     leaving = threading.RLock()
@@ -42,7 +40,7 @@ def main(judge_pid: int, core: int | None) -> None:
             os.dup2(null, 2)  # the work in hand is about to lose its files
             with suppress(OSError):
                 launcher.close()
-                progress.close()
+                heartbeat.close()
             remove_folder(folder)
             os._exit(0)  # tearing down pytest's objects would only cost time
 
@@ -50,12 +48,12 @@ def main(judge_pid: int, core: int | None) -> None:
     threading.Thread(target=_end_with, args=(judge_pid, leave), daemon=True).start()
     _limit_memory()
     with suppress(EOFError, BrokenPipeError):
-        channel.send([os.getpid(), threading.get_native_id(), folder])
-        suite = Suite(**channel.receive(-1))
+        channel.send(Started(os.getpid(), threading.get_native_id(), Path(folder)))
+        suite = channel.receive(Suite)
 
         from settebello.judge.examiner.service import Service
 
-        Service(suite, Path(folder).resolve(), launcher, channel, progress).serve()
+        Service(suite, Path(folder).resolve(), launcher, channel, heartbeat).serve()
     leave()
 
 
@@ -77,4 +75,4 @@ def _limit_memory() -> None:
         import resource
 
         with suppress(ValueError):
-            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
+            resource.setrlimit(resource.RLIMIT_AS, (EXAMINER_MEMORY_BYTES, EXAMINER_MEMORY_BYTES))

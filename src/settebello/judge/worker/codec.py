@@ -1,13 +1,14 @@
 """The worker's half of the wire: the student's objects stay here and cross as numbers."""
 
 import builtins
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from types import FunctionType, SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
-from .wire import MAX_KEYS, SCALARS, Codec, is_plain_key
+from ..limits import MAX_KEYS, MAX_PREFETCHED_TEXT
+from ..protocol import ClassInfo, Wire
+from .wire import SCALARS, Codec, is_plain_key
 
-_MAX_PREFETCHED_TEXT = 200
 _HELD = frozenset("oc")
 _SPECIAL_NAMES = """
     init str repr eq hash lt le gt ge len iter next contains getitem setitem delitem call
@@ -17,7 +18,7 @@ _SPECIAL = frozenset(f"__{name}__" for name in _SPECIAL_NAMES.split())
 _known_members: dict[Any, tuple[str, str, frozenset[str] | None]] = {}
 
 
-class Exports(Codec):
+class WorkerCodec(Codec):
     def __init__(self, call_back: Callable[[int, tuple[Any, ...], dict[str, Any]], Any]) -> None:
         super().__init__(first_number=1)
         self._call_back = call_back
@@ -26,17 +27,17 @@ class Exports(Codec):
         self._classes: dict[int, tuple[int, frozenset[str] | None]] = {}
         self._stand_ins: dict[int, Any] = {}
         self._stand_in_numbers: dict[int, int] = {}
-        self.new_classes: list[Any] = []
+        self.new_classes: list[object] = []
         self.batch_results: dict[int, Any] = {}
 
     def is_copied(self, container: Any) -> bool:
         # Rebuilding a set of the student's objects would run the student's __hash__.
         return len(container) <= MAX_KEYS and all(map(is_plain_key, container))
 
-    def encode_object(self, value: Any, depth: int) -> Any:
+    def encode_object(self, value: object, depth: int) -> Wire:
         kind = type(value)
         if issubclass(kind, type):
-            return ["c", self.class_index(value)]
+            return ["c", self.class_index(cast(type, value))]
         if id(value) in self._stand_in_numbers:
             return ["k", self._stand_in_numbers[id(value)]]
         if id(kind) not in self._classes:
@@ -64,14 +65,9 @@ class Exports(Codec):
             vars(self._stand_ins[number]).update({k: self.decode(v) for k, v in wire[2].items()})
         return self._stand_ins[number]
 
-    def adopt(self, value: Any, number: int, class_index: int) -> bool:
-        """Whether this is the object that the other side predicted, and numbered in advance."""
-        if number in self._objects or id(value) in self._index_of:
-            return self._index_of.get(id(value)) == number
-        self._index_of[id(value)], self._objects[number] = number, value
-        return type(value) is self._objects[class_index]
-
-    def decode_call(self, arguments: list[Any], keywords: Any) -> tuple[list[Any], Any]:
+    def decode_call(
+        self, arguments: list[Wire], keywords: Mapping[str, Wire]
+    ) -> tuple[list[Any], Any]:
         decode, objects = self.decode, self._objects
         values = [
             wire
@@ -105,7 +101,9 @@ class Exports(Codec):
             methods, others, computed = _members(cls, builtin)
             index = self._index(cls)
             self._classes[id(cls)] = index, computed
-            self.new_classes.append([index, cls.__name__, builtin, base_indexes, methods, others])
+            self.new_classes.append(
+                ClassInfo(index, cls.__name__, builtin, base_indexes, methods, others)
+            )
         return self._classes[id(cls)][0]
 
 
@@ -148,5 +146,5 @@ def _attributes(value: Any, computed: frozenset[str] | None) -> dict[str, Any]:
         if type(item) in SCALARS
         and name[:1] != "_"
         and name not in computed
-        and (type(item) is not str or len(item) <= _MAX_PREFETCHED_TEXT)
+        and (type(item) is not str or len(item) <= MAX_PREFETCHED_TEXT)
     }

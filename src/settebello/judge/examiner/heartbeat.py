@@ -5,31 +5,31 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-_FILE = "progress"
+_FILE = "heartbeat"
 
 
-class Step(NamedTuple):
+class Beat(NamedTuple):
     number: int
     test: str
     cpu_seconds: float
 
 
-class Progress:
+class Heartbeat:
     def __init__(self, folder: Path) -> None:
         self._fd = os.open(folder / _FILE, os.O_WRONLY | os.O_CREAT)
-        self._steps = 0
+        self._beats = 0
 
     def close(self) -> None:
         os.close(self._fd)
 
     def begin(self, test: str, cpu_seconds: float) -> None:
-        self._steps += 1
+        self._beats += 1
         os.lseek(self._fd, 0, os.SEEK_SET)
-        os.write(self._fd, json.dumps([self._steps, test, cpu_seconds]).encode() + b"\n")
+        os.write(self._fd, json.dumps([self._beats, test, cpu_seconds]).encode() + b"\n")
 
 
-def current_step(folder: Path) -> Step | None:
+def last_beat(folder: Path) -> Beat | None:
     try:
-        return Step(*json.loads((folder / _FILE).read_bytes().partition(b"\n")[0]))
+        return Beat(*json.loads((folder / _FILE).read_bytes().partition(b"\n")[0]))
     except (OSError, ValueError):
         return None

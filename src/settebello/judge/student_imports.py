@@ -14,7 +14,7 @@ class Refusal(BaseException):
     """A test did something that cannot work across the boundary: the author's to mend."""
 
 
-class Unusable:
+class RefusingName:
     """Stands for a name, and raises `error()` at any attempt to use it."""
 
     def __init__(self, error: Callable[[], BaseException]) -> None:
@@ -34,7 +34,7 @@ class Unusable:
     __hash__ = object.__hash__
 
 
-class _Placeholder(Unusable):
+class _Placeholder(RefusingName):
     def __init__(self, name: str) -> None:
         super().__init__(
             lambda: Refusal(
@@ -86,7 +86,7 @@ class Bindings:
 def require_names(test: Any) -> None:
     """`assert Conto is not None` must fail too when the student wrote no Conto."""
     for name in test.__code__.co_names:
-        if type(value := test.__globals__.get(name)) is Unusable:
+        if type(value := test.__globals__.get(name)) is RefusingName:
             value._refuse()
 
 

@@ -1,0 +1,53 @@
+"""What the Judge and an examiner say to each other. Both are trusted, so it is pickled.
+
+    examiner                 Judge
+    Started              ->
+                         <-  Suite
+    Collected            ->
+                         <-  RunProgram
+    Run                  ->        and so on, in turn
+
+An examiner may send a SuiteError in place of a Collected or a Run, and then ends.
+"""
+
+import pickle
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from settebello.exercises.model import Suite
+from settebello.judge.model import Check, Run, SuiteError
+from settebello.judge.worker.channel import Pipes
+from settebello.program.model import Program
+
+_Expected = TypeVar("_Expected")
+
+
+class Started(NamedTuple):
+    pid: int
+    main_thread: int
+    folder: Path
+
+
+class Collected(NamedTuple):
+    checks: tuple[Check, ...]
+
+
+class RunProgram(NamedTuple):
+    program: Program
+    seed: int
+    # The tests on which an earlier examiner of this program got stuck.
+    given_up: list[str]
+
+
+class TrustedChannel(Pipes):
+    """Never for a worker: reading a pickle can run any code."""
+
+    def send(self, message: Started | Suite | Collected | RunProgram | Run | SuiteError) -> None:
+        self._write_frame(pickle.dumps(message))
+
+    def receive(self, expected: type[_Expected]) -> _Expected:
+        message = pickle.loads(self._read_frame())
+        if isinstance(message, SuiteError):
+            raise message
+        assert isinstance(message, expected)
+        return message

@@ -1,0 +1,68 @@
+"""Every limit that the judge sets. Workers load this file too: standard library only."""
+
+from typing import NamedTuple
+
+_MB = 1024 * 1024
+
+
+class Limits(NamedTuple):
+    """CPU seconds for a whole test and for any one call, and how many calls a test may make."""
+
+    test: float
+    call: float
+    calls: int
+
+
+# The student's time. It is CPU time, so a busy machine changes no verdict.
+TEST_SECONDS = 2.0
+CALLS_PER_TEST = 20_000
+SECONDS_PER_BATCH_STEP = 0.0005
+LOADING = Limits(test=3.0, call=3.0, calls=CALLS_PER_TEST)
+LOADING_AGAIN = LOADING._replace(call=1.0)
+# After a few timeouts a loop is plainly endless. Waiting less for each later call keeps a
+# submission that hangs everywhere cheap, and a call that works is far quicker than this.
+TIMEOUTS_BEFORE_HASTE = 3
+HASTY_CALL_SECONDS = 0.2
+HASTY_CALLS = 5_000
+MAX_PROBE_TIMEOUTS = 6
+# A second run of a test that hung, only to find the line (Windows).
+LOCATING = Limits(test=TEST_SECONDS, call=0.4, calls=HASTY_CALLS)
+
+# Wall-clock time, for a worker that waits and so uses no CPU.
+WATCHDOG_TICK_SECONDS = 0.02
+BLOCKED_SECONDS = 1.0
+BACKSTOP_SECONDS = 10.0
+BACKSTOP_FACTOR = 15
+
+# The worker's process.
+MEMORY_BYTES = 256 * _MB
+FILE_BYTES = 32 * _MB
+OPEN_FILES = 64
+RECURSION_LIMIT = 1000
+INPUT_ATTEMPTS = 50
+
+# What may cross from a worker.
+MAX_MESSAGE_BYTES = 4 * _MB
+MAX_BYTES_PER_TEST = 16 * _MB
+MAX_DEPTH = 40
+MAX_ITEMS = 200_000
+# Low, because keys crafted to collide make a dict or set quadratic to build.
+MAX_KEYS = 5_000
+MAX_CLASSES = 500
+MAX_MEMBERS = 500
+MAX_PREFETCHED_TEXT = 200
+MAX_CALLBACK_DEPTH = 20
+MAX_OUTPUT_PER_TEST = 16_000
+MAX_KEPT_OUTPUT = 2_000
+TRACE_TAIL_BYTES = 32_000
+
+# Top-level statements: those that fail, those that hang, and those that the student is told of.
+MAX_PROBLEMS = 20
+MAX_SKIPPED = 12
+MAX_NOTICES = 10
+
+# The examiner's process: a student's answer can drive a test's own code too far.
+EXAMINER_MEMORY_BYTES = 2048 * _MB
+COLLECTION_SECONDS = 30.0
+# The least CPU time that a test's own code gets before the Judge stops it.
+OWN_SECONDS = 1.5

@@ -1,0 +1,220 @@
+"""One worker at a time, under its watchdog: requests out, and replies in, each one checked."""
+
+import builtins
+import sys
+from collections.abc import Callable
+from itertools import count
+from typing import Any, NoReturn
+
+from settebello.judge.limits import (
+    LOADING,
+    MAX_BYTES_PER_TEST,
+    MAX_CALLBACK_DEPTH,
+    MAX_KEPT_OUTPUT,
+    MAX_OUTPUT_PER_TEST,
+    SECONDS_PER_BATCH_STEP,
+    Limits,
+)
+from settebello.judge.model import Cause, Failure, Place
+from settebello.judge.process.launchers import Launcher, Worker
+from settebello.judge.process.watchdog import PendingRequest, Watchdog
+from settebello.judge.protocol import (
+    CALLBACK,
+    GAVE_UP,
+    OK,
+    RAISED,
+    Callback,
+    CallbackRaised,
+    CallbackReturned,
+    GaveUp,
+    Loss,
+    MessageTooLong,
+    Order,
+    Raised,
+    Reply,
+    Setup,
+    Where,
+    Wire,
+    WireError,
+    checked,
+    flattened,
+    named_values,
+)
+from settebello.judge.proxy.codec import ProxyCodec
+from settebello.judge.proxy.faults import Reporter, StudentFault, failure_for
+from settebello.judge.student_imports import Refusal
+
+_BEYOND_CATCHING = (Cause.INPUT, Cause.EXIT, Cause.MEMORY)
+
+
+class Connection:
+    def __init__(self, launcher: Launcher, reporter: Reporter, codec: ProxyCodec) -> None:
+        self.protections: list[str] = []
+        # Whether what the student prints is printed here too, for a test that listens.
+        self.echo = False
+        # Of the workers that have ended: the last one's trace, and the CPU time of them all.
+        self.trace = ""
+        self.cpu_seconds = 0.0
+        self._launcher = launcher
+        self._reporter = reporter
+        self._tickets = count(1)
+        self._worker: Worker | None = None
+        self._watchdog: Watchdog
+        self._limits = LOADING
+        self._calls_left = 0
+        self._cpu_at_start = 0.0
+        self.begin_test(codec)
+
+    def begin_test(self, codec: ProxyCodec) -> None:
+        self._codec = codec
+        # Once set, the test has failed, whatever it goes on to catch.
+        self.fault: Failure | None = None
+        self.output = ""
+        self.callback_depth = 0
+        # What the test's own functions raised when the student's code called them.
+        self.thrown: list[BaseException] = []
+
+    def connect(self, setup: Callable[[], Setup]) -> None:
+        """Keep the worker if it is sound, or start another."""
+        if self._worker and self._watchdog.verdict:  # it fired just as the last call returned
+            self.hang_up()
+        if self._worker:
+            self._worker.empty_scratch()
+            return
+        worker = self._launcher.start()
+        worker.channel.send_request(tuple(setup()))
+        self._worker, self._watchdog, self._cpu_at_start = worker, Watchdog(worker), 0.0
+        self.protections = worker.protections
+
+    def allow(self, limits: Limits) -> None:
+        assert self._worker is not None
+        self._limits, self._calls_left = limits, limits.calls
+        self._worker.channel.bytes_received = 0
+        self._cpu_at_start = self._worker.meter.cpu_seconds()
+
+    def hang_up(self) -> None:
+        if self._worker:
+            worker, self._worker = self._worker, None
+            self._watchdog.stop()
+            # A worker that has gone reads as idle.
+            self.cpu_seconds += max(self._cpu_at_start, worker.meter.cpu_seconds())
+            self.trace = worker.close()
+
+    def lose(self, loss: Loss, place: Place | None = None) -> NoReturn:
+        self.hang_up()
+        self.fault = failure_for(loss, place or self._reporter.last_place(self.trace))
+        raise StudentFault(self.fault)
+
+    def ask(self, order: Order, steps: int = 0) -> tuple[Any, Wire]:
+        """Send an order and serve callbacks until its answer comes: the value, and its wire."""
+        ticket = next(self._tickets)
+        while True:
+            answer = self._exchange(ticket, order, steps)
+            try:
+                reply = checked(Reply, answer)
+                value = self._take_in(reply, ticket)
+                if reply.status == OK:
+                    return value, reply.value
+                if reply.status == RAISED:
+                    error = self._exception(checked(Raised, value))
+                elif reply.status == CALLBACK:
+                    number, args, pairs = checked(Callback, value)
+                    function, kwargs = self._codec.offer(number), named_values(pairs)
+                else:
+                    raise WireError("unknown status")
+            except Exception:
+                self.lose(Loss.GARBLED)
+            if reply.status == RAISED:
+                raise error
+            order = self._serve_callback(function, args, kwargs)
+
+    def _exchange(self, ticket: int, order: Order, steps: int) -> object:
+        if self.fault or not self._worker:
+            raise StudentFault(self.fault or failure_for(Loss.CRASH))
+        watchdog, channel, limits = self._watchdog, self._worker.channel, self._limits
+        self._calls_left -= 1
+        if self._calls_left < 0:
+            self.lose(Loss.ENDLESS)
+        if channel.bytes_received > MAX_BYTES_PER_TEST:
+            self.lose(Loss.SIZE)
+        self._codec.prefetched.clear()
+        request = flattened(ticket, order, self._codec.changes())
+        seconds = limits.call + steps * SECONDS_PER_BATCH_STEP
+        watchdog.call = PendingRequest(seconds, self._cpu_at_start + limits.test)
+        try:
+            channel.send_request(request)
+            return channel.receive_reply()
+        except (EOFError, OSError):
+            loss = watchdog.verdict or Loss.CRASH
+        except MessageTooLong:
+            loss = Loss.SIZE
+        except WireError:
+            loss = Loss.GARBLED
+        finally:
+            watchdog.call = None
+        self.lose(loss)
+
+    def _take_in(self, reply: Reply, ticket: int) -> object:
+        """Learn all that a reply tells, and return its value."""
+        if reply.ticket != ticket:
+            raise WireError("out of turn")
+        if reply.status == GAVE_UP:
+            loss, where = checked(GaveUp, reply.value)
+            place = None if where is None else self._reporter.place(checked(Where, where))
+            self.lose(Loss(loss), place)
+        if reply.classes:
+            self._codec.learn_classes(reply.classes)
+        value = self._codec.decode(reply.value)
+        if reply.changes:
+            self._codec.apply(reply.changes)
+        if reply.output:
+            self._keep(reply.output[:MAX_OUTPUT_PER_TEST])
+        return value
+
+    def _keep(self, output: str) -> None:
+        self.output += output[: MAX_KEPT_OUTPUT - len(self.output)]
+        if self.echo:
+            sys.stdout.write(output.encode("utf-8", "replace").decode())
+
+    def _exception(self, raised: Raised) -> BaseException:
+        """The student's exception as a real one, so that `pytest.raises` works on it."""
+        attributes = {k: v for k, v in named_values(raised.attributes).items() if k[:1] != "_"}
+        if type(number := attributes.get("from_test")) is int:
+            return self.thrown[number]
+        failure, kind = self._reporter.error(raised), raised.kind
+        if failure.cause in _BEYOND_CATCHING:
+            if failure.cause is Cause.MEMORY:
+                self.hang_up()
+            self.fault = failure
+            raise StudentFault(failure)
+        assert isinstance(kind, type) and issubclass(kind, Exception)
+        error = Exception() if issubclass(kind, BaseExceptionGroup) else kind.__new__(kind)
+        error.args = (raised.text,)
+        vars(error).update(attributes, student_failure=failure, batch_step=raised.batch_step)
+        return error
+
+    def _serve_callback(
+        self, function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object]
+    ) -> CallbackReturned | CallbackRaised:
+        if self.callback_depth >= MAX_CALLBACK_DEPTH:
+            self.lose(Loss.ENDLESS)
+        self.callback_depth += 1
+        try:
+            return CallbackReturned(self._encode_result(function(*args, **kwargs)))
+        except Exception as error:
+            self.thrown.append(error)
+            self._codec.start_message()
+            names = (c.__name__ for c in type(error).__mro__ if c in vars(builtins).values())
+            return CallbackRaised(next(names), len(self.thrown) - 1)
+        except BaseException:
+            self.hang_up()  # the worker would wait for this answer for ever
+            raise
+        finally:
+            self.callback_depth -= 1
+
+    def _encode_result(self, result: object) -> Wire:
+        self._codec.start_message()
+        try:
+            return self._codec.encode(result)
+        except Refusal as refusal:  # the student chose the arguments, so the suite is not to blame
+            raise TypeError from refusal

@@ -1,0 +1,207 @@
+"""One submission as a test sees it: fresh modules, then requests on its objects."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from settebello.judge.limits import LOADING, LOADING_AGAIN, MAX_NOTICES, MAX_SKIPPED, Limits
+from settebello.judge.model import Failure
+from settebello.judge.process.launchers import Launcher
+from settebello.judge.protocol import (
+    FailedStatement,
+    Load,
+    Loaded,
+    Loss,
+    Operation,
+    Order,
+    Raised,
+    RunBatch,
+    Setup,
+    Skippable,
+    Statement,
+    Where,
+    Wire,
+    checked,
+    named_values,
+)
+from settebello.judge.proxy.batch import Batch, BatchAnswers, refuse_to_look
+from settebello.judge.proxy.call_log import CallLog
+from settebello.judge.proxy.codec import ProxyCodec
+from settebello.judge.proxy.connection import Connection
+from settebello.judge.proxy.faults import Reporter, StudentFault, failure_of, top_level_notice
+from settebello.judge.proxy.handles import Handle
+from settebello.program.model import Program
+
+_NO_KEYWORDS: dict[str, Wire] = {}
+_UNANSWERED = ["error", "non arriva alla fine"]
+
+
+class Session:
+    def __init__(
+        self,
+        program: Program,
+        launcher: Launcher,
+        skipped: Iterable[Statement] = (),
+        adapter: Program | None = None,
+    ) -> None:
+        self.load_failure: Failure | None = None
+        self.broken_definitions: dict[str, Failure] = {}
+        self.notices: dict[Statement, str] = {}
+        # Top-level statements that hang, and those that are merely not worth running again.
+        self.skipped = list(skipped)
+        self._skippable: set[Statement] = set()
+        self.before_crossing: Callable[[], None] | None = None
+        # Seconds; see Examination._locate.
+        self.dump_stack_after = 0.0
+        self._program = _behind(adapter, program) if adapter else program
+        self._reporter = Reporter(program, adapter.files if adapter else ())
+        self._mirrors: dict[object, type] = {}
+        self._batch: Batch | None = None
+        self._codec = ProxyCodec(self, self._mirrors)
+        self.connection = Connection(launcher, self._reporter, self._codec)
+        self.log = CallLog(self._codec.classes)
+
+    def begin(self, names: list[str], seed: int, limits: Limits) -> dict[str, object]:
+        """Load fresh modules, and return those of `names` that exist."""
+        loading = LOADING
+        while not self.load_failure:
+            self._codec.undo_changes()
+            self._codec, self._batch = ProxyCodec(self, self._mirrors), None
+            self.log = CallLog(self._codec.classes)
+            self.connection.begin_test(self._codec)
+            try:
+                found = self._load(names, seed, loading)
+            except StudentFault as fault:
+                self._skip_statement(fault.failure)
+                loading = LOADING_AGAIN
+            except Exception as error:
+                if not (failure := failure_of(error)):
+                    raise
+                self.load_failure = failure
+            else:
+                self.connection.allow(limits)
+                return found
+        raise StudentFault(self.load_failure)
+
+    def close(self) -> None:
+        self._codec.undo_changes()
+        self.connection.hang_up()
+
+    def _setup(self) -> Setup:
+        skipped = [*self.skipped, *self._skippable]
+        return Setup(self._program.module, dict(self._program.files), skipped)
+
+    def _load(self, names: list[str], seed: int, limits: Limits) -> dict[str, object]:
+        self.connection.connect(self._setup)
+        self.connection.allow(limits)
+        answer, _ = self._ask(Load(names, seed, self.dump_stack_after))
+        try:
+            loaded = checked(Loaded, answer)
+            for fields in loaded.skippable:
+                file, line = checked(Skippable, fields)
+                self._skippable.add((file, line))
+            for fields in loaded.failed:
+                statement = checked(FailedStatement, fields)
+                failure = self._reporter.error(checked(Raised, statement.raised))
+                self._notice(statement.file, statement.line, failure)
+                self.broken_definitions[statement.name] = failure
+            found = named_values(loaded.found)
+        except Exception:
+            self.connection.lose(Loss.GARBLED)
+        self.log.globals = {v._sb_number: n for n, v in found.items() if isinstance(v, Handle)}
+        return found
+
+    def _skip_statement(self, failure: Failure) -> None:
+        """A top-level statement hung or killed the worker: load again without it."""
+        self.connection.hang_up()
+        statement = self._reporter.last_statement(self.connection.trace)
+        if not statement or statement in self.skipped or len(self.skipped) >= MAX_SKIPPED:
+            self.load_failure = failure
+        else:
+            self.skipped.append(statement)
+            self._notice(*statement, failure)
+
+    def _notice(self, file: str, line: int, failure: Failure) -> None:
+        if len(self.notices) < MAX_NOTICES and (place := self._reporter.place(Where(file, line))):
+            self.notices.setdefault((file, line), top_level_notice(place, failure))
+
+    def read(self, owner: object, name: str) -> Any:
+        if isinstance(owner, Handle) and owner._sb_codec is self._codec:
+            attributes = self._codec.prefetched.get(owner._sb_number)
+            if attributes and name in attributes:
+                value, wires = attributes[name], [["o", owner._sb_number]]
+                if not self.connection.callback_depth:
+                    self.log.steps.append(("get", name, wires, _NO_KEYWORDS, value))
+                return value
+        return self.request("get", name, (owner,))
+
+    def request(
+        self,
+        verb: str,
+        name: str,
+        args: tuple[object, ...],
+        kwargs: Mapping[str, object] | None = None,
+    ) -> Any:
+        if self._batch:
+            return self._batch.add(verb, name, args, kwargs)
+        self._codec.start_message()
+        operation = Operation(verb, name, *self._codec.encode_call(args, kwargs))
+        try:
+            value, wire = self._ask(operation)
+        except BaseException as error:
+            failed = ["error", type(error).__name__] if isinstance(error, Exception) else None
+            self.log.steps.append((*operation, failed or _UNANSWERED))
+            raise
+        if not self.connection.callback_depth:  # what a callback does is the test's own business
+            self.log.steps.append((*operation, wire))
+        return value
+
+    def request_a(self, kind: type, verb: str, *args: object) -> Any:
+        """For operations whose result Python guarantees the type of."""
+        if self._batch:
+            refuse_to_look()
+        value = self.request(verb, "", args)
+        if type(value) is not kind:
+            self.connection.lose(Loss.GARBLED)
+        return value
+
+    def batch(self, function: Callable[[Any], object], cases: list[Any]) -> list[Any]:
+        if self._batch:
+            return [function(case) for case in cases]
+        codec, log = self._codec, self.log
+        codec.prefetched.clear()
+        codec.start_message()
+        batch = self._batch = Batch(codec.encode_call, first_number=log.promises)
+        first, spans, wanted = len(log.steps), [], []
+        try:
+            for case in cases:
+                start = first + len(batch.steps)
+                wanted.append(codec.encode(function(case)))
+                spans.append(slice(start, first + len(batch.steps)))
+        finally:
+            self._batch = None
+        order = RunBatch(log.promises, batch.steps, ["t", wanted])
+        log.add_batch(batch.steps)
+        try:
+            values, wire = self._ask(order, len(batch.steps))
+        except BaseException as error:
+            step = vars(error).get("batch_step")
+            log.batch_failed(spans, None if step is None else first + step, error)
+            raise
+        if type(values) is not tuple or len(values) != len(cases):
+            self.connection.lose(Loss.GARBLED)
+        if self.connection.callback_depth:
+            log.unseen.update(range(first, len(log.steps)))
+        log.answers.append((order.wanted, wire))
+        return BatchAnswers(list(values), log, spans)
+
+    def _ask(self, order: Order, steps: int = 0) -> tuple[Any, Wire]:
+        if self.before_crossing:
+            self.before_crossing()
+        return self.connection.ask(order, steps)
+
+
+def _behind(adapter: Program, program: Program) -> Program:
+    """The program is imported as the adapter loads, so that its top-level code is forgiven."""
+    entry = f"{adapter.module}.py"
+    source = f"import {program.module}\n{adapter.files[entry]}"
+    return Program(adapter.module, {**program.files, **adapter.files, entry: source})
