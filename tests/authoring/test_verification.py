@@ -51,9 +51,9 @@ def test_somma():
     salvadanaio.togli(2)
 
 def test_dipende_dal_seme():
-    from settebello.judge import stage
+    from settebello.judge import test_context
     con(1).togli(1)
-    assert stage.current.seed != 1
+    assert test_context.current.seed != 1
 """
 BAD_RISKS = """
 def test_attributo_privato():
