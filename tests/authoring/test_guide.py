@@ -1,4 +1,4 @@
-"""docs/nuovi-esercizi.md, followed to the letter from `nuovo` to `correggi`."""
+"""docs/docenti/nuovi-esercizi.md, followed to the letter from `nuovo` to `correggi`."""
 
 import re
 import shlex
@@ -13,7 +13,7 @@ from settebello.exercises import bundled_root
 from settebello.judge.test_context import MARKERS
 from support.classes import by_student, settebello, write
 
-GUIDE = (bundled_root() / "docs" / "nuovi-esercizi.md").read_text("utf-8")
+GUIDE = (bundled_root() / "docs/docenti/nuovi-esercizi.md").read_text("utf-8")
 STEP = re.compile(r"(?:^([^`\n]+) `([^`\n]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.M | re.S)
 
 

@@ -100,8 +100,8 @@ def test_a_hand_for_a_page_or_a_notebook():
 
 
 def test_the_deck_in_the_docs_is_current():
-    """docs/c64card-graphics.md has the command that redraws it."""
-    with Image.open(Path(__file__).parents[2] / "docs/images/deck.png") as picture:
+    """docs/c64card/graphics.md has the command that redraws it."""
+    with Image.open(Path(__file__).parents[2] / "docs/c64card/deck.png") as picture:
         assert rgb(picture) == rgb(render.to_image(render.deck_frame(), 2, border=False))
 
 

@@ -126,7 +126,7 @@ def test_a_teachers_own_exercise_becomes_an_assignment(shell, tmp_path):
     for name, text in files.items():
         (own / name).parent.mkdir(parents=True, exist_ok=True)
         (own / name).write_text(text, encoding="utf-8")
-    line = "settebello corso quinta-a --corso miei-esercizi"
+    line = "settebello corso quinta-a --esercizi miei-esercizi"
     assert line in guide_commands()
     assert "non è lo scheletro" in shell.attempt(line, tmp_path).text
     assert not (tmp_path / "quinta-a").exists()

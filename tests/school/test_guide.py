@@ -17,7 +17,7 @@ from settebello_docente.masters import cut_off
 from support.classes import by_student, write
 from support.school import as_csv, read_csv, worksheet_rows
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/docenti"
 
 
 def blocks(page, language):

@@ -13,7 +13,7 @@ from settebello_docente.nbgrader_course.cells import split_by_level
 BLACKJACK = find_exercise("blackjack")
 ANSWER = "Il banco è un partecipante, ma ha una mano."
 HOSTILE_ANSWER = '<script>window.forged = 1</script>\n\n<img src=x onerror="window.forged = 1">'
-GUIDE = Path(__file__).parents[2] / "docs" / "nbgrader.md"
+GUIDE = Path(__file__).parents[2] / "docs/docenti/nbgrader.md"
 
 
 def guide_commands():

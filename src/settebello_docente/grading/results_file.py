@@ -1,4 +1,4 @@
-"""Reading and writing risultati.json (docs/formats.md)."""
+"""Reading and writing risultati.json (docs/maintainers/formats.md)."""
 
 import json
 from collections.abc import Iterator, Mapping

@@ -48,7 +48,7 @@ def _work_folder(exercise: Exercise, public: Files) -> Files:
 
 
 def _guides() -> Files:
-    docs, files = bundled_root() / "docs", {}
+    docs, files = bundled_root() / "docs" / "studenti", {}
     for source, name in _GUIDES.items():
         text = read_text(docs / source)
         present = [path for path in pictures_in(text) if (docs / path).is_file()]

@@ -1,7 +1,7 @@
 """A fence inside Python, for systems without Landlock and seccomp.
 
 It stops a student who opens the solutions, writes elsewhere or starts a program. It lives in
-the student's own process, so it is no barrier to an expert: docs/security.md says so.
+the student's own process, so it is no barrier to an expert (docs/maintainers/security.md).
 """
 
 import os

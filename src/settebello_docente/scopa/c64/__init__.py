@@ -1,4 +1,4 @@
-"""`c64`, the search player. docs/scopa-players.md explains the method."""
+"""`c64`, the search player. docs/maintainers/scopa-players.md explains the method."""
 
 from random import Random
 

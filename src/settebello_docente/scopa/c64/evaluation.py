@@ -7,7 +7,7 @@ from settebello_docente.scopa.c64.opponent import richest_captures, totals
 from settebello_docente.scopa.cards import DENARI, ONE_SUIT, SETTEBELLO, SUIT_SHIFTS, WITH_VALUE
 from settebello_docente.scopa.rules import HAND_SIZE, PRIMIERA_POINTS, Rules
 
-# The constants come from a least-squares fit on played deals; see docs/scopa-players.md.
+# The constants are least-squares fits on played deals; see docs/maintainers/scopa-players.md.
 # Cards are won in bunches, so each race varies this many times more than coin tosses would.
 _CARD_SPREAD, _DENARI_SPREAD, _PRIMIERA_SPREAD = 2.6, 1.15, 2.0
 # In points, for the opener: a scopa, a unit of weight captured, and one lying on the table.

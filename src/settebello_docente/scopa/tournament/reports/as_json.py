@@ -1,4 +1,4 @@
-"""`torneo --json`. Fields may be added, never changed: docs/torneo.md lists them."""
+"""`torneo --json`. Fields may be added, never changed (docs/docenti/torneo.md)."""
 
 import json
 
