@@ -41,11 +41,11 @@ RULES = (
     ),
     (
         r"TypeError: (\S+)\(\) takes .* given",
-        "{0} riceve più argomenti di quanti ne dichiara: confronta i parametri con la consegna.",
+        "{0} riceve più argomenti di quanti ne dichiara: confronta i parametri con la traccia.",
     ),
     (
         r"TypeError: (\S+)\(\) got an unexpected keyword argument '(\w+)'",
-        "{0} non ha un parametro «{1}»: usa i nomi scritti nella consegna.",
+        "{0} non ha un parametro «{1}»: usa i nomi scritti nella traccia.",
     ),
     (
         r"TypeError: descriptor '__init__' (?:of|requires).* 'super'",

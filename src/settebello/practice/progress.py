@@ -106,7 +106,7 @@ def _praise(program: Program, scores: tuple[LevelScore, ...], up_to: str) -> str
         return f"Livello {up_to} completato! Ora tocca al livello {following.name}."
     return (
         "Hai superato tutte le prove! Quelle dell'insegnante provano anche altri casi: "
-        f"rileggi la consegna, poi consegna {program.module}.py."
+        f"rileggi la traccia, poi consegna {program.module}.py."
     )
 
 

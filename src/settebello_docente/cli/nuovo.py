@@ -29,7 +29,7 @@ def command(nome: str, corso: Path) -> None:
     folder = f'"{corso}"' if " " in str(corso) else str(corso)
     lines = (
         f"Ho creato «{nome}» in {exercise.root}. Per ora è un salvadanaio: trasformalo.",
-        f"  esercizi/{nome}/       per gli studenti: consegna, livelli, prove pubbliche",
+        f"  esercizi/{nome}/       per gli studenti: traccia, livelli, prove pubbliche",
         f"  soluzioni/{nome}/      la soluzione, da cui nasce lo scheletro: comincia da qui",
         f"  tests_livelli/{nome}/  le prove nascoste, che danno il voto",
         f"Dopo ogni modifica: settebello verifica {nome} --esercizi {folder} --aggiorna",

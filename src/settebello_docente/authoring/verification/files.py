@@ -20,7 +20,7 @@ def consistent(bench: Bench) -> Finding:
         CardPictures(bench.exercise.cards)
     except UserError as error:
         problems.append(str(error))
-    return Finding("Manifesto, consegna, soluzione e prove si corrispondono", problems)
+    return Finding("Manifesto, traccia, soluzione e prove si corrispondono", problems)
 
 
 def current(bench: Bench) -> Finding:
