@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 from c64card import card, petscii
+from c64card.basic.listing import RUN, Line, read_listing
 from c64card.basic.state import State
 from c64card.encoding import decode
 from c64card.errors import C64Error
 from c64card.files.d64 import TRACKS_BY_SIZE, Disk
-from c64card.files.listing import RUN, Line, read_listing
 from c64card.files.prg import check_program, looks_like_basic
 from c64card.hardware import SYMBOLS_FILE
 from c64card.memory import MEMORY_TOP, PROGRAM_END, SYMBOLS_SIZE

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from c64card import glyphs, petscii
 from c64card.basic.interpreter import Outcome, enter
+from c64card.basic.listing import read_listing
 from c64card.basic.state import State
 from c64card.card import DEFAULT_K1, DRAW_WITH_PARAMETERS, VERSIONS
 from c64card.console import Console
 from c64card.errors import BasicError, C64Error
-from c64card.files.listing import read_listing
 from c64card.frame import Frame
 from c64card.hardware import Hardware
 from c64card.loading import open_file

@@ -5,6 +5,7 @@ Imports wait inside the functions, so that the judge's processes start up in the
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -13,10 +14,10 @@ from typing import TYPE_CHECKING, Protocol
 from settebello.console import console, progress_bar
 from settebello.errors import UserError
 from settebello.text import printable
-from settebello_docente.grading.runners import open_runner
+from settebello_docente.grading.runners import Runner, local_runner
 
 if TYPE_CHECKING:
-    from settebello.exercises import Exercise
+    from settebello.exercises.model import Exercise, Suite
     from settebello_docente.grading.cache import RunCache
     from settebello_docente.grading.results import Results
     from settebello_docente.grading.settings import Settings
@@ -70,7 +71,7 @@ class Route(Protocol):
 
 def grade_class(job: Job, route: Route) -> None:
     exercise, suite = job.exercise, job.exercise.hidden_suite()
-    with open_runner(suite, job.workers, job.cluster) as runner:
+    with _runner(job, suite) as runner:
         from settebello_docente.grading.cache import RunCache
         from settebello_docente.grading.grader import judge_all, mark_all
         from settebello_docente.submissions.reader import Reader
@@ -88,6 +89,14 @@ def grade_class(job: Job, route: Route) -> None:
             judged = judge_all(submissions, job.settings.seed, runner, cache, advance)
             results = mark_all(judged, exercise, job.settings, runner)
     route.write(Graded(replace(results, ignored=listing.ignored), work, cache))
+
+
+def _runner(job: Job, suite: Suite) -> AbstractContextManager[Runner]:
+    if job.cluster is None:
+        return local_runner(suite, job.workers)
+    from settebello_docente.grading.cluster import cluster_runner
+
+    return cluster_runner(suite, job.cluster)
 
 
 @dataclass

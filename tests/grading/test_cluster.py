@@ -3,8 +3,8 @@
 import psutil
 import pytest
 
+from settebello_docente.grading.cluster import cluster_runner
 from settebello_docente.grading.grader import judge_all, mark_all
-from settebello_docente.grading.runners import open_runner
 from settebello_docente.grading.settings import Settings
 from settebello_docente.submissions import collect
 from support.classes import RIGHT, by_student, settebello, write
@@ -45,7 +45,7 @@ def test_a_worker_lost_mid_run_costs_nobody_anything(cluster, conti, handed_in):
         if doomed:
             doomed.pop().kill()
 
-    with open_runner(conti.hidden_suite(), cluster=cluster.scheduler_address) as runner:
+    with cluster_runner(conti.hidden_suite(), cluster.scheduler_address) as runner:
         judged = judge_all(collect(handed_in, conti), 0, runner, None, lose_a_worker)
         results = mark_all(judged, conti, Settings(), runner)
     assert not doomed

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from c64card import C64
-from c64card.files.listing import read_listing
+from c64card.basic.listing import read_listing
 
 K1 = 49152
 SECTORS = [21] * 17 + [19] * 7 + [18] * 6 + [17] * 5

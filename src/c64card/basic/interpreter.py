@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from c64card.basic import statements
+from c64card.basic.listing import RUN, Line
 from c64card.basic.scanner import COLON
 from c64card.basic.state import Halt, Reason, State
 from c64card.card import COMMAND_HOOK
 from c64card.console import Console
 from c64card.errors import BasicError, C64Error
-from c64card.files.listing import RUN, Line
 from c64card.memory import DIRECT_LINE, PLAIN_STATEMENTS, STATEMENT_VECTOR
 
 

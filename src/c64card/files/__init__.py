@@ -1,1 +1,1 @@
-"""Readers of the files that hold programs: text listings, .prg files and .d64 disks."""
+"""Readers of the binary files that hold programs: .prg files and .d64 disks."""

@@ -1,8 +1,8 @@
-"""Where programs are judged: this machine's cores, or a cluster."""
+"""What judges programs several at a time, and the one that uses this machine's cores."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from settebello.judge import Check, Judge, Program, Run, Suite
@@ -22,18 +22,9 @@ class Runner:
         return self.executor.submit(self.run, program, seed)
 
 
-def open_runner(
-    suite: Suite, workers: int | None = None, cluster: str | None = None
-) -> AbstractContextManager[Runner]:
-    if cluster is None:
-        return _local_runner(suite, workers or available_cores())
-    from settebello_docente.grading.cluster import cluster_runner
-
-    return cluster_runner(suite, cluster)
-
-
 @contextmanager
-def _local_runner(suite: Suite, workers: int) -> Iterator[Runner]:
+def local_runner(suite: Suite, workers: int | None = None) -> Iterator[Runner]:
+    workers = workers or available_cores()
     # The judge closes first, so that after Ctrl-C no thread is left waiting on a student's code.
     with ThreadPoolExecutor(workers) as threads, Judge(suite, workers=workers) as judge:
         try:
