@@ -52,14 +52,20 @@ def partita_a_caso(caso, soglia, raddoppio=False, tra=tuple(VALORI)):
 # ---------- Carte e mani ----------
 
 
+def insieme(chiamate):
+    """Le chiamate raggiungono il codice dello studente tutte in una volta."""
+    [risposta] = in_blocco(lambda _: chiamate(), [None])
+    return risposta
+
+
 def carte(ranghi):
     """Le carte con questi ranghi; un rango che si ripete cambia seme."""
     usciti = dict.fromkeys(VALORI, 0)
-    risultato = []
+    coppie = []
     for rango in ranghi.split() if isinstance(ranghi, str) else ranghi:
-        risultato.append(Carta(SEMI[usciti[rango] % 4], rango))
+        coppie.append((SEMI[usciti[rango] % 4], rango))
         usciti[rango] += 1
-    return risultato
+    return list(insieme(lambda: tuple(Carta(seme, rango) for seme, rango in coppie)))
 
 
 def ranghi_di(carte):
@@ -70,8 +76,7 @@ def riempi(mano, ranghi):
     # Le mani che condividono la lista hanno una prova tutta per loro.
     if len(mano.carte) > 0:
         mano.svuota()
-    for carta in carte(ranghi):
-        mano.aggiungi_carta(carta)
+    insieme(lambda: tuple(mano.aggiungi_carta(carta) for carta in carte(ranghi)))
     return mano
 
 
