@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from c64card import petscii
 from c64card.basic.scanner import LAST_LINE
-from c64card.basic.tokens import LONGEST_LINE, crunch
+from c64card.basic.tokens import crunch
 from c64card.errors import C64Error
+from c64card.memory import LONGEST_LINE
 
 _NUMBERED = re.compile(rb"([0-9][0-9 ]*)?(.*)", re.DOTALL)
 _NOT_BASIC = re.compile(r"|[;#].*|ready\.", re.IGNORECASE)

@@ -10,7 +10,6 @@ STEP + - * / ^ AND OR > = < SGN INT ABS USR FRE POS SQR RND LOG EXP COS SIN TAN 
 VAL ASC CHR$ LEFT$ RIGHT$ MID$ GO
 """.split()
 TOKEN = {word.decode("ascii"): token for token, word in enumerate(KEYWORDS, 128)}
-LONGEST_LINE = 255
 
 _UNSHIFT = bytes(code - 128 if 193 <= code <= 218 else code for code in range(256))
 _KEYWORD = re.compile(b"|".join(map(re.escape, [*KEYWORDS, b"?"])))

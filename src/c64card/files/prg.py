@@ -1,7 +1,7 @@
 """Tokenised programs: two bytes with the address they were saved from, then the lines."""
 
-from c64card.basic.tokens import LONGEST_LINE
 from c64card.errors import C64Error
+from c64card.memory import LONGEST_LINE
 
 
 def looks_like_basic(prg: bytes) -> bool:
