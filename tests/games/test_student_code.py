@@ -1,5 +1,7 @@
 """Whatever the student's file holds, the game plays or explains."""
 
+import re
+
 import pytest
 
 from c64card.render import to_text
@@ -34,10 +36,11 @@ def line_of(text, fragment):
 def test_unfinished_work_says_what_unlocks_the_game(sit, name, done, method, level):
     skeleton = find_exercise(name).skeleton.read_text(encoding="utf-8")
     game = sit(name, source(name, done) if done else skeleton)
-    assert str(game.stopped).startswith(
-        f"{method} è ancora da scrivere. Fa parte del livello {level}. "
-        "Il gioco si sblocca con il livello intermedio."
-    )
+    assert str(game.stopped).split("\n")[2:5] == [
+        f"{method} è ancora da scrivere.",
+        f"Fa parte del livello {level}.",
+        "Il gioco si sblocca con il livello intermedio.",
+    ]
     assert "IL LIVELLO INTERMEDIO" in to_text(game.frame())
 
 
@@ -55,7 +58,8 @@ def test_an_error_is_explained_at_the_students_line(sit, old, new, explanation):
     text = source("blackjack", "avanzato", (old, new))
     stopped = sit("blackjack", text).stopped
     assert explanation in str(stopped)
-    assert f"blackjack.py, riga {line_of(text, new)}:\n    {new.strip()}" in str(stopped)
+    line, code = line_of(text, new), re.escape(new.strip())
+    assert re.match(rf"blackjack\.py, riga {line}\b.*\n *{line} \| +{code}", str(stopped))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +113,7 @@ def test_a_fault_in_mid_game_then_a_mended_file(sit):
 
 def test_a_broken_advanced_level_leaves_the_plain_game(sit):
     game = sit("blackjack", source("blackjack", "avanzato", ("self.puntata *= 2", "puntata *= 2")))
-    assert "(blackjack.py, riga" in game.notes[0]
+    assert "serve il livello avanzato. blackjack.py, riga" in game.notes[0]
     press(game, *"nd")
     assert "Raddoppia" not in enabled(game)
 

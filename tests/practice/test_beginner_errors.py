@@ -8,7 +8,7 @@ import pytest
 from settebello.exercises import find_exercise, list_exercises
 from settebello.judge import Judge, Program
 from settebello.messages import explain_error, explain_syntax
-from settebello.messages.lint import sure_slip
+from settebello.messages.lint import sure_slips
 from settebello.practice.progress import Progress
 from settebello.program.outline import outline_of
 from support.beginner_errors import RUNTIME, SYNTAX, solved
@@ -58,7 +58,7 @@ def test_a_file_with_nothing_to_test_says_why(next_step, source, says):
 def test_right_solutions_have_no_slip():
     for exercise in list_exercises():
         for path in exercise.solution_dir.rglob("*.py"):
-            assert sure_slip(outline_of(path.read_text(encoding="utf-8"))) is None, path
+            assert not list(sure_slips(outline_of(path.read_text(encoding="utf-8")))), path
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_legitimate_lines_are_not_slips(body):
         "class A:\n    @property\n    def totale(self):\n        return 1\n"
         f"    def conta(self):\n        {body}\n"
     )
-    assert sure_slip(outline_of(source)) is None
+    assert not list(sure_slips(outline_of(source)))
 
 
 def test_unknown_errors_still_get_a_sentence():

@@ -16,9 +16,7 @@ from settebello.cli.prova import command
 from settebello.errors import UserError
 from settebello.exercises import find_exercise, list_exercises
 from settebello.games.sitting import GAMES
-from settebello.games.student import PLAYABLE_FROM
 from settebello.practice import controlla, find_work
-from settebello.practice.progress import GAME_UNLOCKED_AT
 from settebello.practice.work import work_in_progress
 from support.beginner_errors import solved
 from support.small_course import RIGHT, SKELETON, write_course
@@ -85,7 +83,7 @@ def test_what_the_student_prints_is_shown_as_text(prova, tmp_path):
     summary = (tmp_path / "riepilogo.md").read_text(encoding="utf-8")
     assert summary.startswith("prima\n## Conti\n")
     assert "| ✅ | iniziale | Il doppio | 1/1 |\n| ⬜ | base | Il triplo | 0/1 |" in summary
-    assert r"[red]&lt;b&gt;x&lt;/b&gt;\x1b[2J&#10;&#10;# |" in summary
+    assert r"[red]&lt;b&gt;x&lt;/b&gt;&#92;x1b[2J&#10;&#10;# |" in summary
 
 
 def test_classroom50_gets_its_result_and_exit_0(prova):
@@ -166,7 +164,19 @@ def test_controlla_shows_the_current_file_and_never_raises_for_it(course, capsys
 
 
 def test_the_games_promised_are_those_that_exist():
-    assert dict.fromkeys(GAMES, PLAYABLE_FROM) == GAME_UNLOCKED_AT
+    promised = {e.name: e.game_level for e in list_exercises() if e.game_level}
+    assert promised == dict.fromkeys(GAMES, "intermedio")
+
+
+@pytest.mark.parametrize(("line", "level"), [("", "intermedio"), ('gioco = "base"', "base")])
+def test_a_manifest_that_names_no_level_keeps_its_game(tmp_path, line, level):
+    manifest = (find_exercise("scopa").public_dir / "esercizio.toml").read_text(encoding="utf-8")
+    (path := tmp_path / "esercizi/scopa/esercizio.toml").parent.mkdir(parents=True)
+    path.write_text(manifest.replace('gioco = "intermedio"', line), encoding="utf-8")
+    assert find_exercise("scopa", tmp_path).game_level == level
+    path.write_text(manifest.replace('gioco = "intermedio"', 'gioco = "facile"'), encoding="utf-8")
+    with pytest.raises(UserError, match="«gioco» deve essere un livello"):
+        find_exercise("scopa", tmp_path)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")

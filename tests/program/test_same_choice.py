@@ -1,5 +1,6 @@
 """`prova`, the check cell, `correggi` and nbgrader look at the same file of the same folder."""
 
+import html
 import json
 import re
 import shutil
@@ -18,7 +19,7 @@ from support.nbgrader_shell import Shell
 STUB = "raise NotImplementedError"
 # Runs a notebook in an IPython shell, with only one of its check cells.
 KERNEL = """
-import json, pathlib
+import json, pathlib, sys
 from IPython.core.interactiveshell import InteractiveShell
 shell = InteractiveShell.instance()
 for notebook in pathlib.Path().glob("*.ipynb"):
@@ -26,7 +27,7 @@ for notebook in pathlib.Path().glob("*.ipynb"):
         if cell["id"].startswith("codice-"):
             shell.run_cell("".join(cell["source"]), store_history=True)
 shell.run_cell("from settebello.practice import controlla_compito", store_history=True)
-shell.run_cell("controlla_compito('blackjack', 'intermedio')", store_history=True)
+shell.run_cell(f"controlla_compito('blackjack', {sys.argv[1]!r})", store_history=True)
 """
 
 
@@ -65,7 +66,13 @@ def helper_module(folder):
     (folder / "blackjack.py").write_text(main, encoding="utf-8")
 
 
+def misspelt_method(folder):
+    source = cut_off(BLACKJACK, "intermedio").replace("def __str__", "def _str_", 1)
+    (folder / "blackjack.py").write_text(source, encoding="utf-8")
+
+
 CHOSEN = {
+    misspelt_method: "blackjack.py",
     more_methods_but_fewer_parts: "blackjack.ipynb",
     renamed: "gioco (1).py",
     notebook_only: "blackjack.ipynb",
@@ -93,9 +100,17 @@ def stored(results, student):
     return Said(found["file"].rpartition("/")[2], json.dumps(found, ensure_ascii=False))
 
 
+def readable(path):
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".html":
+        return html.unescape(re.sub("<[^>]*>", " ", text))
+    outputs = (output for cell in json.loads(text)["cells"] for output in cell.get("outputs", ()))
+    return " ".join("".join(output["text"]) for output in outputs)
+
+
 @pytest.fixture(scope="module")
 def said(tmp_path_factory):
-    """{case: {command: Said}}"""
+    """{case: {command: Said}}, and under "pages" the text of those about the misspelt method."""
     if sys.platform == "win32":
         pytest.skip("the shell forks")
     home = tmp_path_factory.mktemp("choice")
@@ -108,10 +123,11 @@ def said(tmp_path_factory):
             case(shutil.copytree(course / "release" / "blackjack", folder))
         shell.run("settebello correggi blackjack corso/submitted --uscita risultati", home)
         shell.run("nbgrader autograde blackjack", course)
+        shell.run("nbgrader generate_feedback blackjack --student misspelt_method", course)
         for case, folder in folders.items():
-            name = case.__name__
+            name, level = case.__name__, "iniziale" if case is misspelt_method else "intermedio"
             cell = subprocess.run(
-                [sys.executable, "-c", KERNEL],
+                [sys.executable, "-c", KERNEL, level],
                 cwd=folder,
                 env=shell.environment,
                 capture_output=True,
@@ -125,6 +141,12 @@ def said(tmp_path_factory):
                 "correggi": stored(home / "risultati" / "risultati.json", name),
                 "nbgrader": stored(graded, name),
             }
+        pages = {
+            "page": home.glob("risultati/studenti/misspelt*.html"),
+            "formgrader": course.glob("autograded/misspelt_method/*/*.ipynb"),
+            "feedback": course.glob("feedback/misspelt_method/*/*.html"),
+        }
+        found["pages"] = {name: readable(next(paths)) for name, paths in pages.items()}
     finally:
         shell.close()
     return found
@@ -145,3 +167,16 @@ def test_prova_tells_its_choice_unless_it_is_the_usual_file(said, case):
 def test_every_command_gives_the_same_reason(said):
     for one in said[more_methods_but_fewer_parts].values():
         assert "perché ha più parti svolte" in " ".join(one.text.split())
+
+
+def test_every_command_gives_the_same_explanation(said):
+    lines = cut_off(BLACKJACK, "intermedio").split("\n")
+    line = lines.index("    def __str__(self):") + 1
+    explanation = (
+        f"blackjack.py, riga {line} {line} | def _str_(self): Il risultato non è quello atteso. "
+        "La causa potrebbe essere qui. Python cerca un metodo che si chiama proprio __str__, "
+        "con due trattini bassi per parte: «_str_» non viene mai eseguito."
+    )
+    texts = {name: said[misspelt_method][name].text for name in ("prova", "cell")} | said["pages"]
+    for name, text in texts.items():
+        assert explanation in " ".join(text.replace("│", "|").split()), name

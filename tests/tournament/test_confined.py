@@ -98,14 +98,14 @@ def test_top_level_input_and_prints_do_no_harm():
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
-        (strategy("return vista.mosse[99]"), r"^anna\.py, riga 3: "),
+        (strategy("return vista.mosse[99]"), r"^anna\.py, riga 3, in scegli: "),
         (strategy("return vista.mano[0], vista.mano"), "Mossa non permessa"),
         (strategy("return vista.mano[0]"), "non ha restituito una coppia"),
         (strategy("pass"), "non ha restituito una coppia"),
         (strategy("return input()"), "input"),
         (strategy("import os", "os._exit(1)"), "."),
-        (SKELETON, r"^anna\.py, riga \d+: "),
-        ("def scegli(vista)\n    pass\n", r"^anna\.py, riga 1: "),
+        (SKELETON, r"^anna\.py, riga \d+, in scegli: "),
+        ("def scegli(vista)\n    pass\n", r"^anna\.py, riga 1, colonna \d+: "),
         ("def scelgi(vista): pass\n", "non c'è la funzione scegli"),
     ],
     ids=["error", "illegal", "card", "none", "input", "exit", "skeleton", "syntax", "missing"],

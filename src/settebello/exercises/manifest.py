@@ -9,6 +9,8 @@ from settebello.exercises.model import LEVELS, MANIFEST, Exercise, Level
 from settebello.tables import Table
 
 FORMAT = 1
+# Kits and courses that were handed out with no `gioco` in their manifests keep their games.
+_EARLIER_GAMES = {"blackjack": "intermedio", "scopa": "intermedio"}
 
 
 def check_name(name: str) -> None:
@@ -26,9 +28,12 @@ def read_exercise(root: Path, name: str) -> Exercise:
     check_name(name)
     manifest = Table.read(root / "esercizi" / name / MANIFEST)
     manifest.check_format(FORMAT)
-    manifest.allow_only("formato", "titolo", "domanda", "livelli", "carte")
+    manifest.allow_only("formato", "titolo", "domanda", "gioco", "livelli", "carte")
     levels = manifest.table("livelli")
     levels.allow_only(*LEVELS)
+    game_level = manifest.text("gioco", _EARLIER_GAMES.get(name, ""))
+    if game_level not in ("", *LEVELS):
+        raise manifest.error("gioco", f"deve essere un livello: {', '.join(LEVELS)}")
     return Exercise(
         name=name,
         title=manifest.text("titolo"),
@@ -36,6 +41,7 @@ def read_exercise(root: Path, name: str) -> Exercise:
         levels=tuple(_level(level, levels.table(level)) for level in LEVELS),
         question=manifest.text("domanda", ""),
         cards=manifest.table("carte", {}).values,
+        game_level=game_level,
     )
 
 

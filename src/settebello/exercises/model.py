@@ -45,6 +45,8 @@ class Exercise:
     levels: tuple[Level, ...]
     question: str = ""
     cards: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    # The level that unlocks the exercise's game; "" when it has none.
+    game_level: str = ""
 
     @property
     def public_dir(self) -> Path:

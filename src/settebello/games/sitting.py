@@ -12,7 +12,7 @@ from settebello.games.blackjack.game import Blackjack
 from settebello.games.canvas import BLACK, BLUE, COLUMNS, FACE_DOWN, RED, Canvas
 from settebello.games.model import Button, Game
 from settebello.games.scopa.game import Scopa
-from settebello.games.student import PLAYABLE_FROM, GameStopped, StudentCode
+from settebello.games.student import GameStopped, StudentCode
 from settebello.practice.work import find_folder
 from settebello.program.work import work_in
 from settebello.text import printable
@@ -100,7 +100,8 @@ class Sitting:
         if not self.stopped:
             canvas.dialog(16, ["PARTITA CHIUSA"], BLUE)
         elif self.stopped.unwritten:
-            canvas.dialog(16, ["IL GIOCO SI SBLOCCA CON", "", f"IL LIVELLO {PLAYABLE_FROM}"], BLUE)
+            level = f"IL LIVELLO {self.exercise.game_level}"
+            canvas.dialog(16, ["IL GIOCO SI SBLOCCA CON", "", level], BLUE)
         else:
             where = f"ALLA RIGA {self.stopped.line}" if self.stopped.line else "NEL PROGRAMMA"
             canvas.dialog(16, [f"?ERRORE {where}", "", "LA SPIEGAZIONE E' QUI SOTTO"], RED)
@@ -110,7 +111,7 @@ def open_sitting(
     name: str, file: Path | None = None, seed: int | None = None, course: Path | None = None
 ) -> Sitting:
     exercise = find_exercise(name, course)
-    if exercise.name not in GAMES:
+    if exercise.name not in GAMES or not exercise.game_level:
         raise UserError(f"«{exercise.name}» non ha un gioco. Si gioca a: {', '.join(GAMES)}.")
     if seed is None:
         seed = random.SystemRandom().randrange(100_000)

@@ -11,12 +11,12 @@ from typing import Any
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
+from settebello.feedback.text import failure_text, located
 from settebello.games.inside.reading import Unexpected
-from settebello.judge import Cause, Failure, Place, Program, Sandbox, StudentFault
+from settebello.judge import Cause, Failure, Program, Sandbox, StudentFault
 from settebello.program.work import program_at
-from settebello.text import printable, shorten
+from settebello.text import printable
 
-PLAYABLE_FROM = "intermedio"
 _INSIDE = "_settebello_gioco"
 _ENTRY = f"{_INSIDE}_avvio"
 _CPU_SECONDS = 3.0
@@ -63,9 +63,8 @@ class StudentCode:
         try:
             self._call(rehearsal, (), _CPU_SECONDS)
         except StudentFault as fault:
-            failure = _in_a_game(fault.failure)
-            where = f" ({_where(failure.place)})" if failure.place else ""
-            self.remark(f"Per {what} serve il livello avanzato. {failure.message}{where}")
+            reason = located(_in_a_game(fault.failure))
+            self.remark(f"Per {what} serve il livello avanzato. {reason}")
             return False
         finally:
             self._fresh = False
@@ -82,24 +81,19 @@ class StudentCode:
 
     def _stopped(self, failure: Failure) -> GameStopped:
         place, unwritten = failure.place, failure.cause is Cause.UNWRITTEN
-        lines = [failure.message]
+        lines = [failure_text(failure)]
         if unwritten:
             level = self._exercise.level_of(place.function) if place else None
             lines += [f"Fa parte del livello {level}."] if level else []
-            needed = level if level == "avanzato" else PLAYABLE_FROM
-            lines = [" ".join([*lines, f"Il gioco si sblocca con il livello {needed}."])]
-        if place:
-            lines += ["", f"{_where(place)}:", f"    {shorten(place.text.strip(), 200)}"]
+            needed = level if level == "avanzato" else self._exercise.game_level
+            lines.append(f"Il gioco si sblocca con il livello {needed}.")
         lines += ["", *self.notes] if self.notes else []
         lines += ["", f"Per il prossimo passo: settebello prova {self._exercise.name}"]
         return GameStopped("\n".join(lines), place.line if place else 0, unwritten=unwritten)
 
 
-def _where(place: Place) -> str:
-    return f"{place.file}, riga {place.line}"
-
-
 def _in_a_game(failure: Failure) -> Failure:
+    failure = replace(failure, calls=(), call_details=())  # they are the adapter's
     if failure.error_type == Unexpected.__name__:
         return Failure(Cause.WRONG, failure.error_text)
     if failure.cause is Cause.INPUT:

@@ -90,6 +90,8 @@ class Failure:
     missing_name: str = ""
     # One for each line of `calls`.
     call_details: tuple[Call, ...] = ()
+    # With no `place`: the definitions to look at. `settebello.feedback` fills it, not the judge.
+    suspects: tuple[Place, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -55,12 +55,11 @@ def uncalled(outline: Outline, *, anywhere: bool = False) -> Iterator[Slip]:
             )
 
 
-def uncreated(outline: Outline) -> Iterator[Slip]:
+def uncreated(outline: Outline, owner: str) -> Iterator[Slip]:
     for number, code in _lines(outline):
-        if (found := re.search(r"[^=!]=\s*(\w+)$", code)) and found[1] in outline.classes:
+        if owner in outline.classes and re.search(rf"[^=!]=\s*{owner}$", code):
             yield Slip(
-                f"{found[1]} è la classe: per creare un oggetto servono le parentesi, "
-                f"{found[1]}().",
+                f"{owner} è la classe: per creare un oggetto servono le parentesi, {owner}().",
                 number,
             )
 
@@ -106,12 +105,10 @@ def no_return(name: str, line: int) -> Slip:
     )
 
 
-def sure_slip(outline: Outline) -> Slip | None:
-    """A line that is a mistake whatever has failed."""
+def sure_slips(outline: Outline) -> Iterator[Slip]:
+    """The lines that are mistakes whatever has failed."""
     for kind in (misspelt_specials, assigned_none, idle_comparisons, uncalled):
-        if slip := next(kind(outline), None):
-            return slip
-    return None
+        yield from kind(outline)
 
 
 def _lines(outline: Outline) -> list[tuple[int, str]]:

@@ -41,7 +41,7 @@ def _causes(error: str, source: str, line: str, known: Iterable[str]) -> Iterato
         yield from _nearest(lint.uncalled(outline, anywhere=True), source, line)
     elif match := re.match(_NO_ATTRIBUTE, error):
         if match[1]:
-            yield from (s for s in lint.uncreated(outline) if s.message.startswith(match[2]))
+            yield from lint.uncreated(outline, match[2])
         yield missing_attribute(match[2], match[3], source, line, known)
     elif error.startswith("TypeError: object.__init__() takes"):
         yield from _missing_base(outline)
@@ -49,7 +49,7 @@ def _causes(error: str, source: str, line: str, known: Iterable[str]) -> Iterato
         yield from lint.misspelt_specials(outline, match[1])
     elif match := re.match(r"TypeError: (\w+)\.(\w+)\(\) (takes|got multiple|missing)", error):
         if match[3] == "missing":
-            yield from (s for s in lint.uncreated(outline) if s.message.startswith(match[1]))
+            yield from lint.uncreated(outline, match[1])
         yield from _wrong_self(outline, match[1], match[2], line)
     elif re.match(r"TypeError: '\w+' object is not callable", error):
         yield from _hidden_methods(outline, line)

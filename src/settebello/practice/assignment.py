@@ -35,8 +35,9 @@ def controlla_compito(esercizio: str, livello: str, suggerimenti: int = 1) -> No
     progress = Progress.of(exercise, work.program, run)
     scores = tuple(score for score in progress.scores if score.level.name == livello)
     praise = f"Le prove pubbliche del livello {livello} sono superate."
-    # With no name there is no invitation to the game, which one level's tests cannot earn.
-    heading = replace(exercise, name="", title=f"{exercise.title} ({work.program.shown_as})")
+    # There is no invitation to the game, which one level's tests cannot earn.
+    title = f"{exercise.title} ({work.program.shown_as})"
+    heading = replace(exercise, game_level="", title=title)
     again = f"controlla_compito({esercizio!r}, {livello!r}, {suggerimenti + 1})"
     progress = replace(progress, exercise=heading, scores=scores, praise=praise)
     _show(progress, suggerimenti, f"in una nuova cella esegui {again}")

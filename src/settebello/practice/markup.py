@@ -1,11 +1,22 @@
 """Progress as HTML for a notebook, and as Markdown for a GitHub job summary."""
 
-from settebello.practice.progress import LevelScore, NextStep, Progress
+from settebello.feedback.html import failure_html, listing, prose
+from settebello.practice.progress import LevelScore, Progress
 from settebello.text import html_text, markdown_text
+
+# Translucent, so that it suits light and dark themes.
+_STYLE = (
+    "<style>.settebello pre { margin: .3em 0 .8em; padding: .5em .8em; background: #8882 }"
+    ".settebello pre code { padding: 0; background: none }"
+    ".settebello .caption, .settebello .place { margin: .6em 0 0; opacity: .75 }"
+    ".settebello .compare { display: flex; flex-wrap: wrap; gap: 0 1em }"
+    ".settebello .compare > div { flex: 1 1 13em }"
+    ".settebello .got pre { background: #e332 } .settebello .expected pre { background: #2a42 }"
+    "</style>"
+)
 
 
 def as_html(progress: Progress) -> str:
-    """No fixed colours, so that it suits light and dark themes."""
     left = '<td style="text-align:left">{}</td>'
     rows = "".join(
         "<tr>{}</tr>".format("".join(map(left.format, _html_cells(score))))
@@ -14,7 +25,8 @@ def as_html(progress: Progress) -> str:
     title = f"<p><b>{html_text(progress.exercise.title)}</b></p>"
     table = f'<table style="margin-left:0">{rows}</table>'
     # Or Jupyter would typeset whatever a student wrote between two dollar signs.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{title}{table}{_advice(progress)}</div>'
+    classes = "settebello tex2jax_ignore mathjax_ignore"
+    return f'<div class="{classes}">{_STYLE}{title}{table}{_advice(progress)}</div>'
 
 
 def as_markdown(progress: Progress) -> str:
@@ -42,35 +54,17 @@ def _advice(progress: Progress) -> str:
     step = progress.next_step
     parts = [f"<p>{html_text(progress.reward)}</p>"] if progress.reward else []
     parts += [f"<p>⚠️ {html_text(notice)}</p>" for notice in progress.run.notices]
-    parts += _step(step) if step else [f"<p><b>{html_text(progress.praise)}</b></p>"]
+    if step:
+        parts.append(f"<p><b>La prossima cosa da fare.</b> {prose(step.rule)}</p>")
+        parts.append(failure_html(step.failure, step.excerpt))
+    else:
+        parts.append(f"<p><b>{html_text(progress.praise)}</b></p>")
     if progress.output:
-        parts.append(_listing(progress.output_title, [progress.output]))
+        parts.append(listing(progress.output_title, progress.output))
     hints = step.hints if step else ()
     # Each hint holds the next, so they unfold one at a time.
     parts += [
-        f"<details><summary>Suggerimento {number} di {len(hints)}</summary><p>{html_text(hint)}</p>"
+        f"<details><summary>Suggerimento {number} di {len(hints)}</summary><p>{prose(hint)}</p>"
         for number, hint in enumerate(hints, 1)
     ]
     return "".join(parts) + "</details>" * len(hints)
-
-
-def _step(step: NextStep) -> list[str]:
-    failure = step.failure
-    parts = [f"<p><b>La prossima cosa da fare.</b> {html_text(step.rule)}</p>"]
-    evidence = list(failure.calls)
-    if failure.got or failure.expected:
-        evidence += [f"ottenuto: {failure.got}", f"atteso:   {failure.expected}"]
-    if evidence:
-        parts.append(_listing("La prova", evidence))
-    if step.excerpt:
-        code = [f"{number:>3} | {line}" for number, line in step.excerpt.lines]
-        parts.append(_listing(step.excerpt.heading, code))
-    parts.append(f"<p><b>{html_text(failure.message)}</b></p>")
-    if step.python_says:
-        parts.append(f"<p>Python dice: <code>{html_text(step.python_says)}</code></p>")
-    return parts
-
-
-def _listing(title: str, lines: list[str]) -> str:
-    text = html_text("\n".join(lines))
-    return f"<p>{html_text(title)}:</p><pre>{text}</pre>"

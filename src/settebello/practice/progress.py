@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from settebello.exercises import LEVELS, Exercise, Level
-from settebello.judge import Cause, Failure, Outcome, Program, Run
-from settebello.practice.causes import with_likely_cause
-from settebello.practice.excerpts import Excerpt, excerpt_for
-from settebello.practice.suspects import suspects_of
+from settebello.feedback.advice import advised
+from settebello.feedback.excerpts import Excerpt, excerpt_for
+from settebello.feedback.problems import Problem, problems_of
+from settebello.feedback.words import UNREADABLE
+from settebello.judge import Cause, Failure, Program, Run
 from settebello.text import shorten
 
 _OUTPUT_LINES = 12
-# The games import this package, so they are named here; a test keeps the two in step.
-GAME_UNLOCKED_AT = {"blackjack": "intermedio", "scopa": "intermedio"}
 
 
 @dataclass(frozen=True)
@@ -27,19 +26,13 @@ class LevelScore:
 
 @dataclass(frozen=True)
 class NextStep:
-    """The first failing test. All its text but `level` may come from the student."""
+    """What makes the first test fail. All its text but `level` may come from the student."""
 
     level: str
     rule: str
     failure: Failure
     excerpt: Excerpt | None
     hints: tuple[str, ...]
-
-    @property
-    def python_says(self) -> str:
-        """Worth learning to read, unless the message already quotes it."""
-        kind, text = self.failure.error_type, self.failure.error_text
-        return f"{kind}: {text}" if text and text not in self.failure.message else ""
 
 
 @dataclass(frozen=True)
@@ -57,10 +50,12 @@ class Progress:
     def of(
         cls, exercise: Exercise, program: Program, run: Run, up_to: str = LEVELS[-1]
     ) -> "Progress":
+        run = advised(run, program, exercise)
         scores = tuple(_score(level, run) for level in exercise.levels)
         wanted = LEVELS[: LEVELS.index(up_to) + 1]
         failed = next((o for o in run.outcomes if o.failure and o.check.level in wanted), None)
-        step = _next_step(exercise, program, run, failed) if failed else None
+        problems = (p for p in problems_of(run.outcomes) if failed and failed.check in p.checks)
+        step = next((_next_step(exercise, program, run, problem) for problem in problems), None)
         praise = "" if step else _praise(program, scores, up_to)
         own = step.failure.output if step else ""
         title = "In questa prova" if own else "Nelle altre prove" if step else "Nelle prove"
@@ -75,7 +70,7 @@ class Progress:
     def reward(self) -> str:
         """The game: an invitation once it is unlocked, a promise until then."""
         name = self.exercise.name
-        if not (needed := GAME_UNLOCKED_AT.get(name)):
+        if not (needed := self.exercise.game_level):
             return ""
         if all(score.complete for score in self.scores[: LEVELS.index(needed) + 1]):
             return f"Gioco sbloccato! Lancia: settebello gioca {name}"
@@ -87,15 +82,11 @@ def _score(level: Level, run: Run) -> LevelScore:
     return LevelScore(level, sum(verdicts), len(verdicts))
 
 
-def _next_step(exercise: Exercise, program: Program, run: Run, failed: Outcome) -> NextStep:
-    check, failure = failed.check, run.load_failure or failed.failure
-    assert failure is not None
-    suspects = suspects_of(failure, program, exercise, check.level)
-    failure = with_likely_cause(failure, program, suspects)
-    excerpt = excerpt_for(failure, program, suspects)
+def _next_step(exercise: Exercise, program: Program, run: Run, problem: Problem) -> NextStep:
+    check, failure = problem.check, run.load_failure or problem.failure
+    excerpt = excerpt_for(failure, program)
     if failure.cause is Cause.SYNTAX:
-        rule = "Python non riesce a leggere il file, quindi nessuna prova può partire."
-        return NextStep(check.level, rule, failure, excerpt, ())
+        return NextStep(check.level, UNREADABLE, failure, excerpt, ())
     level = exercise.levels[LEVELS.index(check.level)]
     return NextStep(check.level, check.rule, failure, excerpt, check.hints + level.hints)
 

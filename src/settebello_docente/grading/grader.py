@@ -5,7 +5,10 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 
 from settebello.exercises import Exercise
-from settebello.judge import Failure, Outcome, Run, protections
+from settebello.feedback.advice import advised
+from settebello.feedback.problems import problems_of
+from settebello.feedback.text import located
+from settebello.judge import Outcome, Run, protections
 from settebello_docente.grading.cache import RunCache
 from settebello_docente.grading.marks import score
 from settebello_docente.grading.results import Results, StudentResult
@@ -67,8 +70,9 @@ def mark_all(
     shared: dict[Outcome, Outcome] = {}
     in_force: set[str] = set()
     for index, submission, run in judged:
-        if run:
-            run = replace(run, outcomes=tuple(shared.setdefault(o, o) for o in run.outcomes))
+        if run and submission.program:
+            outcomes = _lightened(advised(run, submission.program, exercise).outcomes)
+            run = replace(run, outcomes=tuple(shared.setdefault(o, o) for o in outcomes))
             in_force.add(run.protections)
         students[index] = _result(submission, run, settings)
     graded = next((student for student in students.values() if student.outcomes), None)
@@ -82,6 +86,16 @@ def mark_all(
         students=tuple(students[index] for index in sorted(students)),
         cards=exercise.cards,
     )
+
+
+def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:
+    """The details of calls are kept for the pictures, which only a problem's first test has."""
+    drawn = {problem.check.id for problem in problems_of(outcomes)}
+    for outcome in outcomes:
+        if outcome.failure and outcome.check.id not in drawn:
+            yield Outcome(outcome.check, replace(outcome.failure, call_details=()))
+        else:
+            yield outcome
 
 
 def _result(submission: Submission, run: Run | None, settings: Settings) -> StudentResult:
@@ -101,16 +115,8 @@ def _result(submission: Submission, run: Run | None, settings: Settings) -> Stud
     return replace(
         result,
         score=score(run.outcomes, settings),
-        message=_located(run.load_failure) if run.load_failure else "",
+        message=located(run.load_failure) if run.load_failure else "",
         notices=(*submission.notices, *run.notices),
         outcomes=run.outcomes,
         load_failure=run.load_failure,
     )
-
-
-def _located(failure: Failure) -> str:
-    place = failure.place
-    if place is None or f"riga {place.line}" in failure.message:
-        return failure.message
-    column = f", colonna {place.column}" if place.column else ""
-    return f"{place.file}, riga {place.line}{column}. {failure.message}"

@@ -15,7 +15,7 @@ from settebello.errors import UserError
 from settebello.exercises import Level
 from settebello.files import read_text, write_atomically
 from settebello.formats import require_known_format
-from settebello.judge.model import Check, Failure, Outcome, Place
+from settebello.judge.model import Call, Check, Failure, Outcome, Place
 from settebello.tables import Table
 from settebello_docente.grading.marks import Score, max_points
 from settebello_docente.grading.results import Override, Results, StudentResult
@@ -80,6 +80,16 @@ _converter.register_structure_hook(Settings, lambda table, _: settings_from(tabl
 
 _store(Place, file="file", line="riga", function="funzione", column="colonna", text="testo")
 _store(
+    Call,
+    {
+        "receiver": "classe",
+        "method": "metodo",
+        "arguments": "argomenti",
+        "result": "risultato",
+        "subject": "oggetto",
+    },
+)
+_store(
     Failure,
     {
         "calls": "chiamate",
@@ -92,6 +102,9 @@ _store(
         "diagnosis": "diagnosi",
         "follows_from": "conseguenza_di",
         "output": "stampato",
+        "missing_name": "nome_mancante",
+        "call_details": "dettagli_chiamate",
+        "suspects": "dove_cercare",
     },
     cause="causa",
     message="messaggio",

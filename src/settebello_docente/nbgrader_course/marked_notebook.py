@@ -11,6 +11,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from nbgrader.utils import is_grade, is_solution
 
+from settebello.feedback.problems import problems_of
+from settebello.feedback.text import problem_text
 from settebello.judge import Program
 from settebello.text import html_text, printable
 from settebello_docente.grading.results import StudentResult
@@ -24,7 +26,6 @@ from settebello_docente.nbgrader_course.notebooks import (
     QUESTION,
     role_of,
 )
-from settebello_docente.reports.problems import problems_of, unwritten_parts
 from settebello_docente.reports.wording import STATES, count
 
 _NO_ANSWER = "Nessuna risposta."
@@ -102,12 +103,7 @@ def _verdict(result: StudentResult, level: str) -> str:
     outcomes = [outcome for outcome in result.outcomes if outcome.check.level == level]
     passed = count(sum(o.passed for o in outcomes), "prova superata", "prove superate")
     lines = [f"{passed} su {len(outcomes)}."]
-    for problem in problems_of(outcomes):
-        failure = problem.failure
-        if problem.is_unwritten:
-            lines.append(f"\n✗ Da scrivere: {', '.join(unwritten_parts(problem))}")
-        else:
-            lines.append(f"\n✗ {problem.check.rule}\n  {failure.diagnosis or failure.message}")
+    lines += [f"\n✗ {problem_text(problem)}" for problem in problems_of(outcomes)]
     return "\n".join(lines)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from settebello.feedback.problems import problems_of
+from settebello.feedback.text import problem_text
 from settebello.text import html_text, markdown_text
 from settebello_docente.grading.results import Results, StudentResult
-from settebello_docente.platforms.feedback_text import problem_text
-from settebello_docente.reports.problems import problems_of
 from settebello_docente.reports.wording import number, remarks
 
 # GitHub drops a summary of more than 1 MiB.

@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from settebello.feedback.problems import problems_of
+from settebello.feedback.text import problem_text
 from settebello.files import write_atomically
 from settebello.text import printable
 from settebello_docente.grading.results import Results
 from settebello_docente.grading.results_file import read_results
-from settebello_docente.platforms.feedback_text import problem_text
-from settebello_docente.reports.problems import problems_of
 from settebello_docente.reports.wording import number
 
 

@@ -3,9 +3,9 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from settebello.feedback.text import failure_text
 from settebello.text import printable
 from settebello_docente.grading.results import Results, StudentResult
-from settebello_docente.platforms.feedback_text import failure_text
 from settebello_docente.submissions import State
 
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}

@@ -1,26 +1,13 @@
 """Pictures of the cards in a failed test's calls, found as the manifest's [carte] says."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from settebello.errors import UserError
-
-
-@dataclass(frozen=True)
-class Picture:
-    uri: str
-    description: str
-
-
-@dataclass
-class Passage:
-    """Some calls, and the cards to draw below them."""
-
-    calls: list[str] = field(default_factory=list)
-    groups: list[list[Picture]] = field(default_factory=list)
+from settebello.feedback.html import Passage, Picture
+from settebello.judge.model import Call, Failure
 
 
 class CardPictures:
@@ -45,12 +32,14 @@ class CardPictures:
                 "i gruppi valore e seme), «valori» (da 1 a 14) e «semi» (da 0 a 3)."
             )
 
-    def illustrate(self, calls: Sequence[str]) -> list[Passage]:
+    def illustrate(self, failure: Failure) -> list[Passage]:
         """Split the calls where a row of cards belongs; cards given one by one share a row."""
         passages = [Passage()]
         one_by_one = False
-        for call in calls:
-            groups = self._groups(call.partition("  # ")[0])
+        for call, objects in zip(failure.calls, _objects(failure), strict=False):
+            # An object may hold several lists, as a player's view does: they are set apart too.
+            lists = (part for each in objects for part in re.split(r"[\[\]]", ", ".join(each)))
+            groups = list(filter(None, map(self._cards, lists)))
             single = sum(map(len, groups)) == 1
             if single and one_by_one:
                 passages[-1].groups[-1] += groups[0]
@@ -62,19 +51,29 @@ class CardPictures:
             one_by_one = single
         return passages
 
-    def _groups(self, call: str) -> list[list[Picture]]:
-        """The cards of one call, set apart list by list."""
+    def _cards(self, spelt: str) -> list[Picture]:
         if self._pattern is None:
             return []
-        groups = [
-            [
-                Picture(_data_uri(self._values[value], self._suits[suit]), f"{value} {suit}")
-                for value, suit in (m.group("valore", "seme") for m in self._pattern.finditer(part))
-                if value in self._values and suit in self._suits
-            ]
-            for part in re.split(r"[\[\]]", call)
+        found = self._pattern.finditer(spelt)
+        return [
+            Picture(_data_uri(self._values[value], self._suits[suit]), f"{value} {suit}")
+            for value, suit in (card.group("valore", "seme") for card in found)
+            if value in self._values and suit in self._suits
         ]
-        return list(filter(None, groups))
+
+
+def _objects(failure: Failure) -> list[list[tuple[str, ...]]]:
+    """For each call, the objects in it, argument by argument."""
+    if failure.call_details:
+        return list(map(_objects_in, failure.call_details))
+    # Results stored before calls were data hold only their lines, in a notation that is now fixed.
+    return [[(call.partition("  # ")[0],)] for call in failure.calls]
+
+
+def _objects_in(call: Call) -> list[tuple[str, ...]]:
+    # An object being built is spelt with its arguments, which would be drawn twice.
+    is_container = call.method == "__init__" and any(call.arguments)
+    return [() if is_container else (call.subject,), *call.arguments]
 
 
 @lru_cache(maxsize=64)

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from settebello.feedback.problems import Problem
 from settebello.judge.model import Check
 from settebello_docente.grading.results import Results
-from settebello_docente.reports.problems import Problem
 
 _MOST_MISTAKES = 10
 

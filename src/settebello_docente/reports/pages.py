@@ -1,23 +1,24 @@
 """The HTML pages. Each is one self-contained file, with no script."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from settebello.feedback.html import failure_html, prose
+from settebello.feedback.problems import Problem, problems_of
+from settebello.feedback.text import located
+from settebello.feedback.words import UNREADABLE
 from settebello.judge.model import Check
-from settebello.text import printable
 from settebello_docente.grading.marks import max_points
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.reports import wording
 from settebello_docente.reports.cards import CardPictures
 from settebello_docente.reports.overview import Overview
-from settebello_docente.reports.problems import Problem, problems_of, unwritten_parts
 from settebello_docente.slugs import is_windows_device, slug
 from settebello_docente.templating import page_templates
 
@@ -34,15 +35,16 @@ class Pages:
         self.names = page_names(results)
         self._templates = page_templates(TEMPLATES, *more_templates)
         self._templates.filters |= {"number": wording.number, "prose": _prose}
+        illustrate = CardPictures(results.cards).illustrate
         self._templates.globals |= {
             "results": results,
             "max_points": max_points(results.settings),
             "states": wording.STATES,
-            "faults": wording.FAULTS,
             "count": wording.count,
             "notes_on": wording.remarks,
-            "unwritten_parts": unwritten_parts,
-            "illustrate": CardPictures(results.cards).illustrate,
+            "located": located,
+            "unreadable": UNREADABLE,
+            "explained": lambda failure: Markup(failure_html(failure, illustrate=illustrate)),
             "levels": {level.name: level for level in results.levels},
         }
 
@@ -102,5 +104,4 @@ def _grid_row(student: StudentResult, problems: list[Problem], checks: list[Chec
 
 @lru_cache(maxsize=1024)
 def _prose(text: str) -> Markup:
-    """Text in which an author's `backticks` mark code."""
-    return Markup(re.sub("`([^`\n]+)`", r"<code>\1</code>", str(escape(printable(text)))))
+    return Markup(prose(text))

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from settebello.exercises import Exercise
+from settebello.feedback.text import failure_line
 from settebello.files import read_text
 from settebello.judge import Judge, Outcome, Program, Run, Suite
 from settebello.judge.pool import available_cores
-from settebello.text import shorten
+from settebello.text import one_line, shorten
 from settebello_docente.authoring.mistakes import KnownMistake, known_mistakes
 from settebello_docente.masters import skeleton_of
 
@@ -116,9 +117,4 @@ def listed(outcomes: Sequence[Outcome], most: int = 5) -> str:
 def first_failure(outcomes: Sequence[Outcome]) -> str:
     failure = outcomes[0].failure
     assert failure
-    parts = [*failure.calls[-1:], failure.message]
-    if failure.got or failure.expected:
-        parts.append(f"ottenuto {failure.got}, atteso {failure.expected}")
-    if failure.place:
-        parts.append(f"riga {failure.place.line}")
-    return shorten("; ".join(part.rstrip(".") for part in parts if part), 400)
+    return shorten(one_line(failure_line(failure)).rstrip("."), 400)

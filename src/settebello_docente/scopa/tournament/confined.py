@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from importlib.resources import files
 from random import Random
 
+from settebello.feedback.text import located
 from settebello.judge import Cause, Failure, Program, Sandbox, StudentFault
 from settebello.text import shorten
 from settebello_docente.scopa.cards import DECK, VALUE, suit_of
@@ -78,10 +79,8 @@ class ConfinedStrategy:
             # Where the clock stopped it is luck, so no line is named.
             limit = f"{self._move_seconds:g}".replace(".", ",")
             return f"Tempo scaduto: più di {limit} s per una mossa."
-        message, place = shorten(failure.message, 300), failure.place
-        if place is None or failure.cause in _STALLS:
-            return message
-        return f"{place.file}, riga {place.line}: {message}"
+        place = None if failure.cause in _STALLS else failure.place
+        return located(Failure(failure.cause, shorten(failure.message, 300), place=place))
 
 
 @contextmanager
