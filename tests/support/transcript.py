@@ -83,7 +83,9 @@ def _diff(before, after):
 
 
 def _record(exercise, cases, folder):
-    pages = _graded_pages(exercise, cases, folder)
+    # Apart from the class's files, among which `prova` could choose too.
+    pages = _graded_pages(exercise, cases, folder / "docente")
+    (folder := folder / "studente").mkdir()
     sections = {}
     with _judges_kept_running(), chdir(folder):
         checks = []
