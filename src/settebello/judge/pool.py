@@ -5,6 +5,7 @@ import queue
 import subprocess
 import sys
 import threading
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -66,9 +67,26 @@ class Judge:
             self._idle.put(examiner)
 
     def run(self, program: Program, seed: int = 0) -> Run:
+        return self._run(RunProgram(program, seed, []))
+
+    def passes(
+        self,
+        program: Program,
+        tests: Iterable[str],
+        seed: int = 0,
+        *,
+        stop_at_failure: bool = False,
+    ) -> frozenset[str]:
+        """Which of these tests pass, run in this order. Nothing else is learnt of the run."""
+        run = self._run(RunProgram(program, seed, [], tuple(tests), stop_at_failure))
+        return frozenset(outcome.check.id for outcome in run.outcomes if outcome.passed)
+
+    def _run(self, job: RunProgram) -> Run:
         examiner = self._idle.get()
         try:
-            return examiner.run(program, seed)
+            return examiner.run(
+                job._replace(program=replace(job.program, files=dict(job.program.files)))
+            )
         finally:
             self._idle.put(examiner)
 
@@ -145,30 +163,27 @@ class _Examiner:
                 raise SuiteError("Il caricamento delle prove si è interrotto.") from None
         return self._checks
 
-    def run(self, program: Program, seed: int) -> Run:
-        given_up: list[str] = []
+    def run(self, job: RunProgram) -> Run:
         with self._busy:
             while True:
                 checks = self.checks()
                 try:
-                    return self._examine(checks, program, seed, given_up)
+                    return self._examine(checks, job)
                 except (EOFError, OSError):
                     # A student's answer can drive a test's own code into a loop, or out of
                     # memory. That test fails, and the others run again on a new examiner.
                     stuck = beat.test if (beat := self._beat()) else ""
-                    if self._dismissed or given_up.count(stuck) > 1:
+                    if self._dismissed or job.given_up.count(stuck) > 1:
                         raise SuiteError("Il processo delle prove si è interrotto.") from None
-                    given_up.append(stuck)
+                    job.given_up.append(stuck)
                     self._channel.close()
                     self.wait()
                     self._start()
 
-    def _examine(
-        self, checks: tuple[Check, ...], program: Program, seed: int, given_up: list[str]
-    ) -> Run:
+    def _examine(self, checks: tuple[Check, ...], job: RunProgram) -> Run:
         if self._error:
             raise self._error
-        self._channel.send(RunProgram(replace(program, files=dict(program.files)), seed, given_up))
+        self._channel.send(job)
         run = self._receive(Run)
         # The runs of a large class share one copy of each check.
         failures = [outcome.failure for outcome in run.outcomes]

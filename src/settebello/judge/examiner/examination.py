@@ -114,6 +114,17 @@ class Examination:
             cpu_seconds=connection.cpu_seconds,
         )
 
+    def verdicts(self, tests: list[RunnableCheck]) -> Run:
+        """Pass or fail alone: no message, value or printed text leaves such a run."""
+        by_id, passed = {test.check.id: test for test in tests}, set()
+        for name in self._job.only or ():
+            if not self._attempt(name, by_id[name].run, by_id[name].time_factor):
+                passed.add(name)
+            elif self._job.stop_at_failure:
+                break
+        untold = Failure(Cause.SKIPPED, "")
+        return Run(tuple(Outcome(t.check, None if t.check.id in passed else untold) for t in tests))
+
     def _attempt(self, name: str, run: Callable[[], object], factor: float) -> BaseException | None:
         """None is the only way to earn points: the test returned, and the worker had no fault."""
         if name in self._job.given_up:

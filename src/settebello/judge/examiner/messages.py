@@ -37,6 +37,9 @@ class RunProgram(NamedTuple):
     seed: int
     # The tests on which an earlier examiner of this program got stuck.
     given_up: list[str]
+    # Set when only the verdicts of these tests are wanted.
+    only: tuple[str, ...] | None = None
+    stop_at_failure: bool = False
 
 
 class TrustedChannel(Pipes):

@@ -94,7 +94,11 @@ class Service:
                 examination = Examination(
                     job, session, self._bindings, self._heartbeat, self._folder
                 )
-                run = examination.run(tests, probes)
+                run = (
+                    examination.run(tests, probes)
+                    if job.only is None
+                    else examination.verdicts(tests)
+                )
             self._channel.send(run)
 
     def _describe(self, error: BaseException, where: str) -> str:
