@@ -73,7 +73,7 @@ def grade_class(job: Job, route: Route) -> None:
     exercise, suite = job.exercise, job.exercise.hidden_suite()
     with _runner(job, suite) as runner:
         from settebello_docente.grading.cache import RunCache
-        from settebello_docente.grading.grader import judge_all, mark_all
+        from settebello_docente.grading.grader import judge_all, mark_all, require_no_fault
         from settebello_docente.submissions.reader import Reader
 
         needs = route.prepare(job)
@@ -89,6 +89,7 @@ def grade_class(job: Job, route: Route) -> None:
             judged = judge_all(submissions, job.settings.seed, runner, cache, advance)
             results = mark_all(judged, exercise, job.settings, runner)
     route.write(Graded(replace(results, ignored=listing.ignored), work, cache))
+    require_no_fault(results)
 
 
 def _runner(job: Job, suite: Suite) -> AbstractContextManager[Runner]:

@@ -8,7 +8,11 @@ from settebello.errors import UserError
 DIAGNOSES_FILE = "diagnosi.py"
 
 
-class SuiteError(UserError):
+class JudgeFault(UserError):
+    """A fault of ours, of a suite or of the machine. It gives no mark, and is never cached."""
+
+
+class SuiteError(JudgeFault):
     """The suite is at fault, so no student may be marked with it."""
 
 

@@ -9,12 +9,13 @@ from settebello.feedback.advice import advised
 from settebello.feedback.problems import problems_of
 from settebello.feedback.text import located
 from settebello.judge import Outcome, Run, protections
+from settebello.judge.model import JudgeFault
 from settebello_docente.grading.cache import RunCache
 from settebello_docente.grading.marks import score
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.grading.runners import Runner
 from settebello_docente.grading.settings import Settings
-from settebello_docente.submissions.model import Submission
+from settebello_docente.submissions.model import State, Submission
 
 # Submissions read ahead for each busy process: enough to keep it fed, few enough to stay small.
 _READ_AHEAD = 3
@@ -43,7 +44,12 @@ def _as_ready(
         # Windows delivers Ctrl-C only between waits.
         for future in wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done:
             index, submission = running.pop(future)
-            run = future.result()
+            try:
+                run = future.result()
+            except JudgeFault as fault:
+                runner.checks()  # a suite that cannot even be loaded stops the whole class
+                yield index, replace(submission, state=State.FAULT, message=str(fault)), None
+                continue
             if cache and submission.program:
                 cache.put(submission.program, replace(run, output=""))
             yield index, submission, run
@@ -86,6 +92,17 @@ def mark_all(
         students=tuple(students[index] for index in sorted(students)),
         cards=exercise.cards,
     )
+
+
+def require_no_fault(results: Results) -> None:
+    """Call it once all else is written: a command that left work ungraded has failed."""
+    by_cause: dict[str, list[str]] = {}
+    for student in results.students:
+        if student.state is State.FAULT:
+            by_cause.setdefault(student.message, []).append(student.student)
+    if by_cause:
+        lines = [f"Non ho corretto {', '.join(names)}. {why}" for why, names in by_cause.items()]
+        raise JudgeFault("\n".join([*lines, "Risolto il guasto, ripeti il comando."]))
 
 
 def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:

@@ -12,6 +12,7 @@ STATES = {
     State.WRONG_FORMAT: "formato sbagliato",
     State.UNREADABLE: "file illeggibile",
     State.REFUSED: "consegna rifiutata",
+    State.FAULT: "guasto: da ricorreggere",
 }
 FAULTS = {
     Cause.SYNTAX: "errore di sintassi",

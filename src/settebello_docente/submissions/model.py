@@ -17,6 +17,8 @@ class State(StrEnum):
     WRONG_FORMAT = "formato_errato"
     UNREADABLE = "illeggibile"
     REFUSED = "rifiutata"
+    # The judge or the machine failed, so nothing is known of the work.
+    FAULT = "guasto"
 
 
 class Unusable(Exception):
