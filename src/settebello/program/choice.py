@@ -8,6 +8,7 @@ from settebello.program.assignment import Assignment
 from settebello.program.file_names import is_course_material, is_named_after
 from settebello.program.model import Program
 from settebello.program.modules import Modules, Source, files_beside, is_module_name
+from settebello.program.notebook import NotebookCode
 
 _MOST_LISTED = 4
 _MOST_CANDIDATES = 50
@@ -93,8 +94,9 @@ class Chooser:
         ):
             alias = f"import sys, {module}\nsys.modules[__name__] = {module}\n"
             files[f"{main.module_name}.py"] = alias
-        files[f"{module}.py"] = text
-        return Program(module, files, main.path.name), notices
+        files[f"{module}.py"] = str(text)
+        cells = main.text.cells if isinstance(main.text, NotebookCode) else ()
+        return Program(module, files, main.path.name, cells), notices
 
     def _needed_by(self, main: Source, words: set[str]) -> tuple[Source, ...]:
         return self._modules.needed_by(main, words, but=self._assignment.module)

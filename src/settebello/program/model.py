@@ -1,23 +1,36 @@
 """A program as the judge takes it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from settebello.files import read_text
 from settebello.formats import digest_of
+
+
+class CellSpan(NamedTuple):
+    """`length` lines of a source, from `start`, are those of a notebook's `cell` from `first`."""
+
+    start: int
+    length: int
+    cell: int
+    first: int
 
 
 @dataclass(frozen=True)
 class Program:
     """A student's code. `files` maps relative POSIX paths to source text.
 
-    The file `<module>.py` is the one under test; `shown_as` is its name in messages.
+    The file `<module>.py` is the one under test; `shown_as` is its name in messages, and `cells`
+    tells where its lines were in a notebook. `data` is the other files that the code may open.
     """
 
     module: str
     files: Mapping[str, str]
     shown_as: str = ""
+    cells: tuple[CellSpan, ...] = ()
+    data: Mapping[str, bytes] = field(default_factory=dict)
 
     @classmethod
     def from_source(cls, module: str, source: str) -> "Program":
@@ -40,6 +53,19 @@ class Program:
         is_main = shown_file == self.shown_as
         return self.files.get(f"{self.module}.py" if is_main else shown_file, "")
 
+    def cell_of(self, line: int) -> tuple[int, int] | None:
+        """The cell, and the line in it, of a line of the file under test. All count from 1.
+
+        A saved notebook's cells are counted from the top, text cells too, as in JupyterLab's
+        status bar. Those that a kernel has run have the number of their `In [n]`.
+        """
+        for start, length, cell, first in self.cells:
+            if start <= line < start + length:
+                return cell, first + line - start
+        return None
+
     @property
     def digest(self) -> str:
-        return digest_of(self.module, dict(self.files), self.shown_as)
+        """Of the work itself, which a new text cell does not change: so without `cells`."""
+        data = [{name: content.hex() for name, content in self.data.items()}] if self.data else []
+        return digest_of(self.module, dict(self.files), self.shown_as, *data)

@@ -66,7 +66,7 @@ def files_beside(main: Source, modules: Iterable[Source]) -> dict[str, str]:
     files = {}
     for source in modules:
         folder = source.path.parent.relative_to(main.path.parent)
-        files[(folder / f"{source.module_name}.py").as_posix()] = source.text
+        files[(folder / f"{source.module_name}.py").as_posix()] = str(source.text)
     return files
 
 

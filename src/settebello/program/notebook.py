@@ -9,6 +9,7 @@ from typing import Any
 from settebello.program.code import compiles, statements
 from settebello.program.errors import Damaged, TooLarge
 from settebello.program.limits import CODE_BYTES, megabytes
+from settebello.program.model import CellSpan
 from settebello.program.outline import definitions, has_definition
 
 _MAGIC = re.compile(r"^([ \t]*)(?:(?:\w+ *= *)?[%!][A-Za-z].*|\?{1,2}[\w.]+|[\w.]+\?{1,2})$", re.M)
@@ -16,9 +17,15 @@ _PYTHON_CELL_MAGICS = ("%%writefile", "%%file", "%%time", "%%capture")
 _SET_UP = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 
 
+class NotebookCode(str):
+    """A notebook's code as one source, which remembers where each line was."""
+
+    cells: tuple[CellSpan, ...] = ()
+
+
 def notebook_code(name: str, text: str) -> str:
     try:
-        cells = [_source(cell) for cell in json.loads(text)["cells"] if _is_students_code(cell)]
+        cells = [_source(c) if _is_students_code(c) else "" for c in json.loads(text)["cells"]]
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         message = f"Il notebook «{name}» è danneggiato: va salvato e consegnato di nuovo."
         raise Damaged(message) from error
@@ -42,7 +49,12 @@ def executed_code(history: Iterable[str]) -> str:
 
 
 def _joined(cells: list[str]) -> str:
-    return "\n\n".join(code for cell in cells if (code := _python(cell))) + "\n"
+    kept = [(number, code) for number, cell in enumerate(cells, 1) if (code := _python(cell))]
+    joined, start = NotebookCode("\n\n".join(code for _, code in kept) + "\n"), 1
+    for number, code in kept:
+        joined.cells += (CellSpan(start, code.count("\n") + 1, number, 1),)
+        start += code.count("\n") + 2
+    return joined
 
 
 def _set_up(cell: str) -> str:

@@ -49,6 +49,8 @@ class RunCache:
                     path.unlink()
 
     def _path(self, program: Program) -> Path:
-        digest = hashlib.sha256(f"{self._context} {program.digest}".encode()).hexdigest()
+        digest = hashlib.sha256(
+            f"{self._context} {program.digest} {program.cells}".encode()
+        ).hexdigest()
         self._used.add(name := f"{digest[:40]}.json")
         return self._folder / name

@@ -85,7 +85,7 @@ def _from_file(path: Path) -> Entrant:
     neighbours = Folder.around(path.absolute())
     main = neighbours.source(path.absolute())
     modules = Modules(Source(PurePosixPath(key), text) for key, text in neighbours.sources.items())
-    source, files = main.text, files_beside(main, modules.needed_by(main, main.imports))
+    source, files = str(main.text), files_beside(main, modules.needed_by(main, main.imports))
     module = "_strategia" if f"{_MODULE}.py" in files else _MODULE
     name = path.stem
     if name.lower() == _MODULE:
