@@ -5,8 +5,14 @@ import pytest
 from settebello.errors import UserError
 from settebello.exercises import LEVELS
 from settebello.judge import Cause, Check, Failure, Outcome
-from settebello_docente.grading.marks import score
-from settebello_docente.grading.settings import Settings, read_settings
+from settebello_docente.grading.marks import level_for, score
+from settebello_docente.grading.settings import (
+    FIRST_RULES,
+    NEW_RULES,
+    Rules,
+    Settings,
+    read_settings,
+)
 
 
 def outcomes(*passed):
@@ -34,19 +40,46 @@ def settings_of(tmp_path):
         ("", (10, 0, 0, 0), (25, 4, "iniziale")),
         ("", (10, 9, 0, 0), (47.5, 5.5, "iniziale")),
         ("", (10, 10, 10, 10), (100, 10, "avanzato")),
-        ("", (9, 10, 10, 10), (97.5, 9.5, None)),
+        ("", (9, 10, 10, 10), (97.5, 9.5, "avanzato")),
+        ("", (9, 9, 9, 7), (85, 8.5, "intermedio")),
+        ("", (9, 0, 0, 0), (22.5, 3.5, None)),
+        ("regole.livello_dal_voto = false", (9, 10, 10, 10), (97.5, 9.5, None)),
+        ("soglie.base = 100", (9, 10, 10, 10), (97.5, 9.5, "avanzato")),
+        ("soglie.base = 80", (9, 10, 10, 10), (97.5, 9.5, None)),
+        ("voto.minimo = 6", (0, 0, 0, 0), (0, 6, None)),
         ("soglie.iniziale = 90", (9, 10, 0, 0), (47.5, 5.5, "base")),
-        ('voto.arrotondamento = "vicino"', (10, 9, 0, 0), (47.5, 6, "iniziale")),
+        ('voto.arrotondamento = "vicino"', (10, 9, 0, 0), (47.5, 6, "base")),
         ('voto.arrotondamento = "eccesso"', (1, 0, 0, 0), (2.5, 2.5, None)),
         ("voto.passo = 0.1", (3, 0, 0, 0), (7.5, 2.6, None)),
         ("voto.minimo = 4", (10, 10, 0, 0), (50, 7, "base")),
-        ("voto = {minimo = 0, massimo = 100}", (10, 10, 0, 0), (50, 50, "base")),
+        ("voto = {minimo = 0, massimo = 100}", (10, 10, 4, 0), (60, 60, "base")),
         ("pesi.avanzato = 0", (10, 10, 10, 0), (75, 10, "intermedio")),
     ],
 )
 def test_points_mark_and_level(settings_of, toml, passed, expected):
     result = score(outcomes(*passed), settings_of(toml))
     assert (result.points, result.mark, result.level) == expected
+
+
+def test_a_good_mark_never_comes_with_a_low_level():
+    levels = [level_for(half / 2, Settings()) for half in range(4, 21)]
+    assert (
+        levels
+        == [None] * 4 + ["iniziale"] * 4 + ["base"] * 4 + ["intermedio"] * 2 + ["avanzato"] * 3
+    )
+
+
+@pytest.mark.parametrize(
+    ("toml", "rules"),
+    [
+        ("seme = 1", FIRST_RULES),
+        ("[regole]", NEW_RULES),
+        ("[regole]\nconseguenze = false", Rules(follow_through=False)),
+    ],
+)
+def test_earlier_rules_hold_until_the_settings_name_some(tmp_path, toml, rules):
+    (tmp_path / "voti.toml").write_text(toml, "utf-8")
+    assert read_settings(tmp_path / "voti.toml", FIRST_RULES).rules == rules
 
 
 def test_a_tests_weight_counts_within_its_level():
@@ -76,6 +109,8 @@ def test_settings_however_they_are_saved(settings_of, encoding):
         ("voto.passo = 0", "«voto.passo»"),
         ("voto.passo = 0,5", "riga 1"),
         ('voto.arrotondamento = "su"', "«voto.arrotondamento»"),
+        ('regole.sintassi = "no"', "«regole.sintassi»"),
+        ("regole.altra = true", "«regole.altra»"),
         ("seme = 1\nSeme = 2", "ripetuta"),
     ],
 )

@@ -16,7 +16,6 @@ from settebello_docente.grading.settings import Rounding, Settings
 class Score:
     points: float
     mark: float
-    # The highest level passed together with all below it.
     level: str | None
     level_points: Mapping[str, float]
 
@@ -34,17 +33,37 @@ def score(outcomes: Sequence[Outcome], settings: Settings) -> Score:
     shares = {level: _share_passed(outcomes, level) for level in LEVELS}
     points = {level: shares[level] * _exact(settings.weights[level]) for level in LEVELS}
     total = sum(points.values(), Fraction())
+    mark = mark_for(total / _exact(max_points(settings)), settings)
+    return Score(
+        points=_hundredths(total),
+        mark=mark,
+        level=level_for(mark, settings)
+        if settings.level_follows_mark
+        else _highest_passed(shares, settings),
+        level_points={level: _hundredths(points[level]) for level in LEVELS},
+    )
+
+
+def level_for(mark: float, settings: Settings) -> str | None:
+    """From 4, 6, 8 and 9 on the default scale, and in proportion around any other pass mark.
+
+    A level worth no points was not assigned, so the last one worth some is the highest given.
+    """
+    floor, passing, top = map(_exact, (settings.floor, settings.pass_mark, settings.top))
+    starts = ((floor + passing) / 2, passing, (passing + top) / 2, (passing + 3 * top) / 4)
+    reached = sum(_exact(mark) >= start for start in starts) if _exact(mark) > floor else 0
+    assigned = max(n for n, level in enumerate(LEVELS, 1) if settings.weights[level])
+    return LEVELS[min(reached, assigned) - 1] if reached else None
+
+
+def _highest_passed(shares: Mapping[str, Fraction], settings: Settings) -> str | None:
+    """The highest level passed together with all below it."""
     reached = None
     for level in LEVELS:
         if shares[level] * 100 < _exact(settings.thresholds[level]):
             break
         reached = level
-    return Score(
-        points=_hundredths(total),
-        mark=mark_for(total / _exact(max_points(settings)), settings),
-        level=reached,
-        level_points={level: _hundredths(points[level]) for level in LEVELS},
-    )
+    return reached
 
 
 def mark_for(share: Fraction, settings: Settings) -> float:

@@ -19,7 +19,7 @@ from settebello.judge.model import Call, Check, Failure, Outcome, Place
 from settebello.tables import Table
 from settebello_docente.grading.marks import Score, max_points
 from settebello_docente.grading.results import Override, Results, StudentResult
-from settebello_docente.grading.settings import Settings, settings_from
+from settebello_docente.grading.settings import FIRST_RULES, Settings, settings_from
 from settebello_docente.submissions.model import Identity
 
 FORMAT = 1
@@ -76,7 +76,7 @@ for _kind in (str, int, float, bool):
     _converter.register_structure_hook(_kind, _as_written)
 _converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
 _converter.register_unstructure_hook(Settings, Settings.to_json)
-_converter.register_structure_hook(Settings, lambda table, _: settings_from(table))
+_converter.register_structure_hook(Settings, lambda table, _: settings_from(table, FIRST_RULES))
 
 _store(Place, file="file", line="riga", function="funzione", column="colonna", text="testo")
 _store(

@@ -1,4 +1,4 @@
-"""The teacher's settings: weights, thresholds, the scale of marks and the seed."""
+"""The teacher's settings: weights, thresholds, the scale of marks, the rules and the seed."""
 
 import math
 from collections.abc import Mapping
@@ -21,6 +21,30 @@ class Rounding(StrEnum):
 
 
 @dataclass(frozen=True)
+class Rules:
+    """The marking rules that the teacher can turn off."""
+
+    # A syntax error costs only the function that holds it.
+    syntax: bool = True
+    # A mistake is paid for once, at its own level.
+    follow_through: bool = True
+    level_from_mark: bool = True
+    # Tests marked `aggiunta` count: the first release did not have them.
+    added_tests: bool = True
+
+
+NEW_RULES = Rules()
+# How the first release marked. What it stored names no rules, and means these.
+FIRST_RULES = Rules(syntax=False, follow_through=False, level_from_mark=False, added_tests=False)
+_RULE_KEYS = {
+    "sintassi": "syntax",
+    "conseguenze": "follow_through",
+    "livello_dal_voto": "level_from_mark",
+    "prove_aggiunte": "added_tests",
+}
+
+
+@dataclass(frozen=True)
 class Settings:
     """`weights` are each level's points; `thresholds` the percentage of them that passes it."""
 
@@ -32,6 +56,12 @@ class Settings:
     step: float = 0.5
     rounding: Rounding = Rounding.DOWN
     seed: int = 0
+    rules: Rules = NEW_RULES
+
+    @property
+    def level_follows_mark(self) -> bool:
+        """A threshold of the teacher's own is a choice of the other way to a level."""
+        return self.rules.level_from_mark and set(self.thresholds.values()) == {100}
 
     def to_json(self) -> dict[str, Any]:
         """The same keys as the TOML file."""
@@ -46,18 +76,20 @@ class Settings:
             },
             "pesi": dict(self.weights),
             "soglie": dict(self.thresholds),
+            "regole": {key: getattr(self.rules, name) for key, name in _RULE_KEYS.items()},
         }
 
 
-def read_settings(path: Path | None) -> Settings:
-    return Settings() if path is None else settings_from(Table.read(path))
+def read_settings(path: Path | None, unstated: Rules = NEW_RULES) -> Settings:
+    return Settings(rules=unstated) if path is None else settings_from(Table.read(path), unstated)
 
 
-def settings_from(table: Table) -> Settings:
+def settings_from(table: Table, unstated: Rules = NEW_RULES) -> Settings:
+    """`unstated` holds where there is no `[regole]`. An empty one turns every rule on."""
     table, usual = _any_case(table), Settings()
     if "formato" in table.values:
         table.check_format(FORMAT)
-    table.allow_only("formato", "seme", "voto", "pesi", "soglie")
+    table.allow_only("formato", "seme", "voto", "pesi", "soglie", "regole")
     mark = _any_case(table.table("voto", {}))
     mark.allow_only("minimo", "massimo", "sufficienza", "passo", "arrotondamento")
     top = _number(mark, "massimo", usual.top, 1, _LARGEST)
@@ -73,6 +105,15 @@ def settings_from(table: Table) -> Settings:
         step=_number(mark, "passo", usual.step, 0.01, top - floor),
         rounding=_rounding(mark, usual),
         seed=table.get("seme", int, "un numero intero", usual.seed),
+        rules=_rules(_any_case(table.table("regole"))) if "regole" in table.values else unstated,
+    )
+
+
+def _rules(table: Table) -> Rules:
+    table.allow_only(*_RULE_KEYS)
+    described = "true oppure false, senza virgolette"
+    return Rules(
+        **{name: table.get(key, bool, described, True) for key, name in _RULE_KEYS.items()}
     )
 
 

@@ -9,7 +9,13 @@ from nbformat import NotebookNode
 from settebello.errors import UserError
 from settebello.exercises import LEVELS, Exercise, find_exercise
 from settebello.tables import Table
-from settebello_docente.grading.settings import Settings, settings_from
+from settebello_docente.grading.settings import (
+    FIRST_RULES,
+    NEW_RULES,
+    Rules,
+    Settings,
+    settings_from,
+)
 from settebello_docente.nbgrader_course.notebooks import (
     GRADE_PREFIX,
     exercise_of,
@@ -33,6 +39,8 @@ class Course:
     # The teacher's own exercises, as `--esercizi` names them.
     exercises: Path | None = None
     points_per_late_day: float = 0
+    # Where the settings name none. A course made by the first release keeps that one's.
+    rules: Rules = NEW_RULES
 
     @classmethod
     def read(cls, root: Path) -> "Course":
@@ -43,7 +51,7 @@ class Course:
             )
         table = Table.read(root / COURSE_FILE)
         table.check_format(FORMAT)
-        table.allow_only("formato", "esercizi", "punti_per_giorno_di_ritardo")
+        table.allow_only("formato", "esercizi", "punti_per_giorno_di_ritardo", "nuove_regole")
         exercises = root / named if (named := table.text("esercizi", "")) else None
         if exercises and not exercises.is_dir():
             raise table.error("esercizi", f"indica «{exercises}», che non è una cartella")
@@ -51,14 +59,25 @@ class Course:
         if type(penalty) not in (int, float) or not 0 <= penalty < float("inf"):
             problem = "deve essere un numero da 0 in su, senza virgolette"
             raise table.error("punti_per_giorno_di_ritardo", problem)
-        return cls(root, exercises, penalty)
+        is_new = table.get("nuove_regole", bool, "true oppure false, senza virgolette", False)
+        return cls(root, exercises, penalty, NEW_RULES if is_new else FIRST_RULES)
+
+    @property
+    def rules_notice(self) -> str:
+        if self.rules != FIRST_RULES or self.settings().rules != FIRST_RULES:
+            return ""
+        return (
+            "Questo corso usa ancora le regole della versione che lo ha creato, così i voti non "
+            "cambiano. Con quelle nuove un errore si paga una volta sola e il livello segue il "
+            f"voto: per averle scrivi «nuove_regole = true» in {self.root / COURSE_FILE}."
+        )
 
     def settings(self, weights: dict[str, float] | None = None) -> Settings:
         """`weights` are the points of an assignment's grade cells, which nbgrader has recorded."""
         if not (self.root / SETTINGS_FILE).exists():
-            return Settings(weights=weights) if weights else Settings()
+            return Settings(weights=weights or Settings().weights, rules=self.rules)
         table = Table.read(self.root / SETTINGS_FILE)
-        settings = settings_from(table)
+        settings = settings_from(table, self.rules)
         if weights and settings.weights != weights and "pesi" in map(str.lower, table.values):
             problem = (
                 "non dà ai livelli i punti che hanno nel notebook del compito: toglila, "

@@ -109,7 +109,7 @@ class CourseRoute:
                         recorded += 1
                     except UserError as error:
                         problems.append(str(error))
-        for note in placement.notes:
+        for note in filter(None, [*placement.notes, Course.read(self._root).rules_notice]):
             tell(note)
         done = f"Consegne scritte nel registro di nbgrader: {recorded}."
         if problems:

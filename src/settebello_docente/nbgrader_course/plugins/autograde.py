@@ -12,7 +12,7 @@ from settebello.errors import UserError
 from settebello.judge.pool import available_cores
 from settebello.text import printable
 from settebello_docente.grading.marks import max_points
-from settebello_docente.nbgrader_course.course import CourseAssignment, is_ours
+from settebello_docente.nbgrader_course.course import Course, CourseAssignment, is_ours
 from settebello_docente.nbgrader_course.recording import Recorder, read_timestamp
 from settebello_docente.nbgrader_course.submitted import matching_folders, submitted_entries
 from settebello_docente.pipeline import Graded, Job, Needs, grade_class
@@ -60,6 +60,8 @@ class JudgeAutograde(Autograde):  # type: ignore[misc]
                     assignment.exercise, assignment.settings, min(len(due), available_cores())
                 )
                 grade_class(job, _AutogradeRoute(assignment, due, recorder, self.log))
+                if notice := Course.read(Path(self.coursedir.root)).rules_notice:
+                    self.log.warning(notice)
         if problems:
             raise UserError("\n".join(["Alcune consegne non sono state corrette.", *problems]))
 
