@@ -115,6 +115,10 @@ def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:
             yield outcome
 
 
+def _work_digest(submission: Submission) -> str:
+    return replace(submission.program, shown_as="").digest[:16] if submission.program else ""
+
+
 def _result(submission: Submission, run: Run | None, settings: Settings) -> StudentResult:
     result = StudentResult(
         student=submission.student,
@@ -125,6 +129,7 @@ def _result(submission: Submission, run: Run | None, settings: Settings) -> Stud
         file=submission.file,
         declared_name=submission.declared_name,
         identity=submission.identity,
+        work_digest=_work_digest(submission),
         key=submission.key,
     )
     if run is None:

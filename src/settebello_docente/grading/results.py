@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date as Date
 from typing import Any
 
 from settebello.exercises import Level
@@ -10,13 +11,17 @@ from settebello_docente.grading.marks import Score
 from settebello_docente.grading.settings import Settings
 from settebello_docente.submissions.model import Identity, State
 
+NO_LEVEL = "nessuno"
+
 
 @dataclass(frozen=True)
 class Override:
-    """The teacher's own word on a student: a mark, a comment, or both."""
+    """The teacher's own word on a student: a mark, a comment, a level, or several."""
 
     mark: float | None = None
     comment: str = ""
+    # One of the levels, or NO_LEVEL.
+    level: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,8 @@ class StudentResult:
     declared_name: str = ""
     identity: Identity = field(default_factory=Identity)
     override: Override = Override()
+    # Tells the work that was judged from any other, whatever its file is called.
+    work_digest: str = ""
     # The entry's key. It is not stored.
     key: str = field(default="", compare=False)
 
@@ -44,6 +51,13 @@ class StudentResult:
         if self.override.mark is not None:
             return self.override.mark
         return self.score.mark if self.score else None
+
+    @property
+    def level(self) -> str | None:
+        """The level that counts: the teacher's, or else the tests'."""
+        if self.override.level:
+            return None if self.override.level == NO_LEVEL else self.override.level
+        return self.score.level if self.score else None
 
 
 @dataclass(frozen=True)
@@ -61,6 +75,8 @@ class Results:
     cards: Mapping[str, Any] = field(default_factory=dict)
     # Names that could not be matched. They mention classmates, so only the teacher sees them.
     doubts: tuple[str, ...] = ()
+    # The day on which the marks last changed.
+    date: Date | None = None
 
     @property
     def marks(self) -> list[float]:

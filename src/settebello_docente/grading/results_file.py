@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
+from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -75,6 +76,8 @@ def _store(cls: type, optional: Mapping[str, str] = {}, /, **required: str) -> N
 for _kind in (str, int, float, bool):
     _converter.register_structure_hook(_kind, _as_written)
 _converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
+_converter.register_structure_hook(date, lambda text, _: date.fromisoformat(text))
+_converter.register_unstructure_hook(date, date.isoformat)
 _converter.register_unstructure_hook(Settings, Settings.to_json)
 _converter.register_structure_hook(Settings, lambda table, _: settings_from(table, FIRST_RULES))
 
@@ -126,12 +129,13 @@ _SCORE_KEYS = {
     "level_points": "punti_per_livello",
 }
 _store(Score, **_SCORE_KEYS)
-_store(Override, mark="voto_docente", comment="commento")
+_store(Override, {"level": "livello_docente"}, mark="voto_docente", comment="commento")
 _store(
     Identity, surname="cognome", first_name="nome", moodle_id="id_moodle", in_doubt="da_verificare"
 )
 _store(
     StudentResult,
+    {"work_digest": "impronta"},
     student="studente",
     state="stato",
     message="messaggio",
@@ -143,6 +147,7 @@ _store(
 )
 _store(
     Results,
+    {"date": "data"},
     exercise="esercizio",
     title="titolo",
     protections="isolamento",
