@@ -77,12 +77,13 @@ REPLIES = st.tuples(
     st.just([]) | st.tuples(st.lists(VALUES, max_size=2), st.lists(SCALARS, max_size=2)),
     CLASSES,
     st.just("") | SCALARS,
+    st.lists(SCALARS, max_size=2),
 )
 
 
 def session_hearing(*replies):
     """A session whose worker loads an empty module, then says these things."""
-    script = [("ok", ["t", [["t", []]] * 3], [], [], ""), *replies]
+    script = [("ok", ["t", [["t", []]] * 3], [], [], "", []), *replies]
 
     requests = []
 
@@ -133,11 +134,11 @@ def test_any_reply_is_a_value_or_a_failure_that_can_be_told(replies):
 )
 def test_a_value_beyond_the_format_is_a_fault(value):
     with pytest.raises(StudentFault):
-        session_hearing(("ok", value, [], [], "")).request("function", "f", ())
+        session_hearing(("ok", value, [], [], "", [])).request("function", "f", ())
 
 
 def test_a_list_that_contains_itself_can_be_told():
-    session = session_hearing(("ok", ["l", 1, [["r", 1], ["r", 1]]], [], [], ""))
+    session = session_hearing(("ok", ["l", 1, [["r", 1], ["r", 1]]], [], [], "", []))
     value = session.request("function", "f", ())
     assert value[0] is value
     assert [line.text for line in session.log.lines()] == ["f()  # → […, …]"]

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from settebello.exercises import find_exercise, list_exercises
+from settebello.feedback.assessment import assess
 from settebello.judge import Judge, Program
 from settebello.messages import explain_error, explain_syntax
 from settebello.messages.lint import sure_slips
@@ -24,7 +25,7 @@ def next_step():
 
         def check(name, source):
             program = Program.from_source(name, source)
-            return Progress.of(find_exercise(name), program, judge_of(name).run(program)).next_step
+            return Progress.of(find_exercise(name), program, assess(judge_of(name), program, find_exercise(name))).next_step
 
         yield check
 

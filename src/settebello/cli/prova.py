@@ -88,7 +88,7 @@ def _check(exercise: "Exercise", hints: int, course: Path | None) -> "Progress":
         from settebello.practice.terminal import show  # rich loads while the judge starts
 
         screen = console()
-        progress = Progress.of(exercise, work.program, run_work(judge, work))
+        progress = Progress.of(exercise, work.program, run_work(judge, exercise, work))
         where = f' --esercizi "{course}"' if course else ""
         show(screen, progress, hints, f"settebello prova {exercise.name}{where} -s{'s' * hints}")
         screen.print()

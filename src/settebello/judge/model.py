@@ -102,6 +102,11 @@ class Failure:
 class Outcome:
     check: Check
     failure: Failure | None = None
+    # The student's functions that the test executed, as `Mano.punteggio`, and the file and first
+    # line of each block. Empty when every test passes, and never stored. The worker tells them,
+    # so they may rank suspects but never earn points.
+    ran: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    blocks: frozenset[tuple[str, int]] = field(default=frozenset(), compare=False, repr=False)
 
     @property
     def passed(self) -> bool:
@@ -119,3 +124,5 @@ class Run:
     output: str = ""
     protections: str = ""
     cpu_seconds: float = field(default=0.0, compare=False)
+    # Whether the worker met a file, the main one or another, that it could not compile.
+    unreadable: bool = field(default=False, compare=False)

@@ -186,8 +186,9 @@ class _Examiner:
         self._channel.send(job)
         run = self._receive(Run)
         # The runs of a large class share one copy of each check.
-        failures = [outcome.failure for outcome in run.outcomes]
-        return replace(run, outcomes=tuple(map(Outcome, checks, failures)))
+        pairs = zip(checks, run.outcomes, strict=True)
+        outcomes = tuple(Outcome(check, o.failure, o.ran, o.blocks) for check, o in pairs)
+        return replace(run, outcomes=outcomes)
 
     def _receive(self, expected: type[_Expected]) -> _Expected:
         if self._error:

@@ -127,6 +127,8 @@ class Reply(NamedTuple):
     # A ClassInfo for each class that is named for the first time.
     classes: list[object]
     output: str
+    # The blocks that have run for the first time in this test: see worker/footprints.py.
+    footprints: list[object]
 
 
 class ClassInfo(NamedTuple):

@@ -28,7 +28,7 @@ def controlla_compito(esercizio: str, livello: str, suggerimenti: int = 1) -> No
         exercise, suite = _exercise_here(esercizio, livello)
         work = _work(exercise, _executed_cells())
         with Judge(suite, workers=1) as judge:
-            run = run_work(judge, work)
+            run = run_work(judge, exercise, work)
     except UserError as error:
         print(printable(str(error)), file=sys.stderr)
         return

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from settebello.exercises import LEVELS, Exercise, Level
-from settebello.feedback.advice import advised
 from settebello.feedback.excerpts import Excerpt, excerpt_for
 from settebello.feedback.problems import Problem, problems_of
 from settebello.feedback.words import UNREADABLE
@@ -50,7 +49,6 @@ class Progress:
     def of(
         cls, exercise: Exercise, program: Program, run: Run, up_to: str = LEVELS[-1]
     ) -> "Progress":
-        run = advised(run, program, exercise)
         scores = tuple(_score(level, run) for level in exercise.levels)
         wanted = LEVELS[: LEVELS.index(up_to) + 1]
         failed = next((o for o in run.outcomes if o.failure and o.check.level in wanted), None)

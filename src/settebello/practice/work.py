@@ -5,6 +5,7 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
+from settebello.feedback.assessment import assess
 from settebello.files import read_text
 from settebello.judge import Judge, Run
 from settebello.program.work import Work, holds_work, work_in
@@ -36,9 +37,9 @@ def require_work(exercise: Exercise) -> Work:
     return work_in(exercise, require_folder(exercise))
 
 
-def run_work(judge: Judge, work: Work) -> Run:
+def run_work(judge: Judge, exercise: Exercise, work: Work) -> Run:
     """The run also tells which file was chosen."""
-    run = judge.run(work.program)
+    run = assess(judge, work.program, exercise)
     return replace(run, notices=(*work.notices, *run.notices))
 
 

@@ -18,7 +18,7 @@ from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import RunProgram
 from settebello.judge.examiner.pytest_internals import refuse_what_cannot_cross
 from settebello.judge.examiner.suite_bugs import suite_bug
-from settebello.judge.examiner.verdicts import failure_from
+from settebello.judge.examiner.verdicts import failure_from, outcome_of
 from settebello.judge.limits import (
     CALLS_PER_TEST,
     HASTY_CALL_SECONDS,
@@ -92,12 +92,13 @@ class Examination:
 
     def run(self, tests: list[RunnableCheck], probes: list[Probe]) -> Run:
         session, connection = self._session, self._session.connection
-        failures, output = {}, ""
+        failures, footprints, output = {}, {}, ""
         for test in tests:
             if error := self._attempt(test.check.id, test.run, test.time_factor):
                 failure = failure_from(error, session.log, connection.output)
                 failures[test.check.id] = session.load_failure or failure
                 error = None  # its traceback holds every handle of the test
+            footprints[test.check.id] = connection.footprints
             output += connection.output[: MAX_KEPT_OUTPUT - len(output)]
         notices = tuple(session.notices[key] for key in sorted(session.notices))
         if sys.platform == "win32":
@@ -106,12 +107,14 @@ class Examination:
         trace_to_root_causes(failures, {test.check.id: test.check.depends_on for test in tests})
         session.close()
         return Run(
-            outcomes=tuple(Outcome(test.check, failures.get(test.check.id)) for test in tests),
+            outcomes=tuple(
+ outcome_of(t.check, failures.get(t.check.id), footprints[t.check.id] if failures else []) for t in tests),
             notices=notices,
             load_failure=session.load_failure if len(failures) == len(tests) else None,
             output=output,
             protections=describe(connection.protections),
             cpu_seconds=connection.cpu_seconds,
+            unreadable=session.unreadable or any(f.cause is Cause.SYNTAX for f in failures.values()),
         )
 
     def verdicts(self, tests: list[RunnableCheck]) -> Run:

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import pytest
 
 from settebello.judge.examiner.asserts import Mismatch
 from settebello.judge.examiner.pytest_internals import errors_not_raised
-from settebello.judge.model import Cause, Failure
+from settebello.judge.model import Cause, Check, Failure, Outcome
 from settebello.judge.protocol import Wire
 from settebello.judge.proxy.batch import BatchAnswers
 from settebello.judge.proxy.call_log import CallLog
@@ -33,6 +34,20 @@ _FORGOT_RETURN = "Un metodo senza return restituisce None: controlla che ci sia 
 _LACKING = re.compile(r"type '([A-Z]\w*)' has no len|'([A-Z]\w*)' object is not (iter|subscript)")
 _SPECIAL = {"len": "__len__", "iter": "__iter__", "subscript": "__getitem__"}
 _MAX_SHOWN_ITEMS = 60
+_FOOTPRINT = re.compile(r"([0-9]{1,9}) (\S+) (.+)")
+_LONGEST_FOOTPRINT = 400
+
+
+def outcome_of(check: Check, failure: Failure | None, footprints: list[object]) -> Outcome:
+    texts = (text for text in footprints if type(text) is str and len(text) < _LONGEST_FOOTPRINT)
+    read = list(filter(None, map(_read_footprint, texts)))
+    return Outcome(check, failure, frozenset(r[0] for r in read), frozenset(r[1] for r in read))
+
+
+@lru_cache(maxsize=2048)
+def _read_footprint(text: str) -> tuple[str, tuple[str, int]] | None:
+    found = _FOOTPRINT.fullmatch(text)
+    return (found[2], (found[3], int(found[1]))) if found else None
 
 
 def failure_from(error: BaseException, log: CallLog, output: str = "") -> Failure:

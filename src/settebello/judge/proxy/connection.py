@@ -10,6 +10,7 @@ from settebello.judge.limits import (
     LOADING,
     MAX_BYTES_PER_TEST,
     MAX_CALLBACK_DEPTH,
+    MAX_FOOTPRINTS,
     MAX_KEPT_OUTPUT,
     MAX_OUTPUT_PER_TEST,
     SECONDS_PER_BATCH_STEP,
@@ -70,6 +71,7 @@ class Connection:
         # Once set, the test has failed, whatever it goes on to catch.
         self.fault: Failure | None = None
         self.output = ""
+        self.footprints: list[object] = []
         self.callback_depth = 0
         # What the test's own functions raised when the student's code called them.
         self.thrown: list[BaseException] = []
@@ -167,6 +169,8 @@ class Connection:
         value = self._codec.decode(reply.value)
         if reply.changes:
             self._codec.apply(reply.changes)
+        if reply.footprints:
+            self.footprints += reply.footprints[: MAX_FOOTPRINTS - len(self.footprints)]
         if reply.output:
             self._keep(reply.output[:MAX_OUTPUT_PER_TEST])
         return value

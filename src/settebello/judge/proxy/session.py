@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from settebello.judge.limits import LOADING, LOADING_AGAIN, MAX_NOTICES, MAX_SKIPPED, Limits
-from settebello.judge.model import Failure
+from settebello.judge.model import Cause, Failure
 from settebello.judge.process.launchers import Launcher
 from settebello.judge.protocol import (
     FailedStatement,
@@ -44,6 +44,7 @@ class Session:
         adapter: Program | None = None,
     ) -> None:
         self.load_failure: Failure | None = None
+        self.unreadable = False
         self.broken_definitions: dict[str, Failure] = {}
         self.notices: dict[Statement, str] = {}
         # Top-level statements that hang, and those that are merely not worth running again.
@@ -104,6 +105,7 @@ class Session:
                 failure = self._reporter.error(checked(Raised, statement.raised))
                 self._notice(statement.file, statement.line, failure)
                 self.broken_definitions[statement.name] = failure
+                self.unreadable |= failure.cause is Cause.SYNTAX
             found = named_values(loaded.found)
         except Exception:
             self.connection.lose(Loss.GARBLED)

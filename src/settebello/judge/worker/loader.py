@@ -16,6 +16,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .console import Console
+from .footprints import instrument
 from .skippable_statements import SkippableStatements
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -115,6 +116,7 @@ class Loader:
         if file not in self._compiled:
             statements, flags = [], 0
             for node in _one_import_each(ast.parse(self.files.get(file, ""), file).body):
+                instrument(node, file)
                 code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
                 flags |= code.co_flags & __future__.annotations.compiler_flag
                 statements.append(_Statement(file, node, code))

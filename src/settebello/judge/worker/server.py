@@ -39,6 +39,7 @@ from ..protocol import (
 from .channel import Channel
 from .codec import WorkerCodec
 from .console import Console, InputRequested
+from .footprints import Footprints
 from .loader import Loader
 from .terminal_stubs import forgive
 from .wire import SCALARS
@@ -79,6 +80,7 @@ class Server:
         self._trace_fd = trace_fd
         self._console = Console(self._give_up)
         self._codec = WorkerCodec(self._call_back)
+        self._footprints = Footprints()
         self._module = ModuleType("")
         self._module_name: str
         self._loader: Loader
@@ -128,7 +130,9 @@ class Server:
                 changes[0].append(codec.encode(self._also_send.pop()))
             classes, codec.new_classes = codec.new_classes, []
             output = self._console.take_output()
-            self._channel.send_reply(Reply(self._ticket, status, value, changes, classes, output))
+            ran = self._footprints.take_new()
+            reply = Reply(self._ticket, status, value, changes, classes, output, ran)
+            self._channel.send_reply(reply)
         except (WireError, MemoryError, RecursionError):
             self._give_up(Loss.SIZE)
 
@@ -177,6 +181,7 @@ class Server:
         self._module = self._loader.load(self._module_name, names)
         self._console.reset()
         random.seed(seed)
+        self._footprints.forget()
         problems = tuple(
             tuple(FailedStatement(file, line, name, self._describe(error)))
             for file, line, name, error in self._loader.problems[:MAX_PROBLEMS]
@@ -247,6 +252,6 @@ class Server:
             frame = frame.f_back
         try:
             last_words = GaveUp(loss, self._innermost(frames))
-            self._channel.send_reply(Reply(self._ticket, GAVE_UP, last_words, [], [], ""))
+            self._channel.send_reply(Reply(self._ticket, GAVE_UP, last_words, [], [], "", []))
         finally:
             _real_exit(0)
