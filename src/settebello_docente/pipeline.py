@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 from settebello.console import console, progress_bar
 from settebello.errors import UserError
 from settebello.text import printable
+from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.runners import Runner, local_runner
 
 if TYPE_CHECKING:
@@ -71,13 +72,16 @@ class Route(Protocol):
 
 def grade_class(job: Job, route: Route) -> None:
     exercise, suite = job.exercise, job.exercise.hidden_suite()
-    with _runner(job, suite) as runner:
+    assessor = Assessor(exercise, job.settings.rules)
+    with _runner(job, suite, assessor) as runner:
         from settebello_docente.grading.cache import RunCache
         from settebello_docente.grading.grader import judge_all, mark_all, require_no_fault
         from settebello_docente.submissions.reader import Reader
 
         needs = route.prepare(job)
-        cache = RunCache(needs.cache_folder, suite, job.settings.seed, reuse=job.reuse)
+        cache = RunCache(
+            needs.cache_folder, suite, job.settings.seed, assessor.context, reuse=job.reuse
+        )
         reader = Reader(exercise, with_writings=needs.answers)
 
         listing = route.collect(reader)
@@ -92,12 +96,12 @@ def grade_class(job: Job, route: Route) -> None:
     require_no_fault(results)
 
 
-def _runner(job: Job, suite: Suite) -> AbstractContextManager[Runner]:
+def _runner(job: Job, suite: Suite, assessor: Assessor) -> AbstractContextManager[Runner]:
     if job.cluster is None:
-        return local_runner(suite, job.workers)
+        return local_runner(suite, assessor, job.workers)
     from settebello_docente.grading.cluster import cluster_runner
 
-    return cluster_runner(suite, job.cluster)
+    return cluster_runner(suite, assessor, job.cluster)
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import psutil
 import pytest
 
+from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.cluster import cluster_runner
 from settebello_docente.grading.grader import judge_all, mark_all
 from settebello_docente.grading.settings import Settings
@@ -45,7 +46,8 @@ def test_a_worker_lost_mid_run_costs_nobody_anything(cluster, conti, handed_in):
         if doomed:
             doomed.pop().kill()
 
-    with cluster_runner(conti.hidden_suite(), cluster.scheduler_address) as runner:
+    assessor = Assessor(conti, Settings().rules)
+    with cluster_runner(conti.hidden_suite(), assessor, cluster.scheduler_address) as runner:
         judged = judge_all(collect(handed_in, conti), 0, runner, None, lose_a_worker)
         results = mark_all(judged, conti, Settings(), runner)
     assert not doomed

@@ -25,7 +25,9 @@ def next_step():
 
         def check(name, source):
             program = Program.from_source(name, source)
-            return Progress.of(find_exercise(name), program, assess(judge_of(name), program, find_exercise(name))).next_step
+            return Progress.of(
+                find_exercise(name), program, assess(judge_of(name), program, find_exercise(name))
+            ).next_step
 
         yield check
 

@@ -25,7 +25,11 @@ def controlla(esercizio: str, livello: str | None = None) -> None:
         print(printable(str(error)))
         return
     with Judge(exercise.public_suite(), workers=1) as judge:
-        _show(Progress.of(exercise, work.program, run_work(judge, exercise, work), livello or LEVELS[-1]))
+        _show(
+            Progress.of(
+                exercise, work.program, run_work(judge, exercise, work), livello or LEVELS[-1]
+            )
+        )
 
 
 def _show(progress: Progress) -> None:

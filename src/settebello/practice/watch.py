@@ -83,7 +83,9 @@ class Watch:
         if self._console.is_terminal:  # an endless loop takes some seconds to give up on
             self._console.print(Text("Sto provando...", "dim"))
         previous, self._problem = self._progress, ""
-        self._progress = Progress.of(self._exercise, work.program, run_work(self._judge, self._exercise, work))
+        self._progress = Progress.of(
+            self._exercise, work.program, run_work(self._judge, self._exercise, work)
+        )
         if previous and _hints_of(previous) != _hints_of(self._progress):
             self._hints = 0
 

@@ -19,10 +19,12 @@ class RunCache:
     With `reuse` off it only writes, so that the next grading starts from fresh runs.
     """
 
-    def __init__(self, folder: Path, suite: Suite, seed: int, *, reuse: bool = True) -> None:
+    def __init__(
+        self, folder: Path, suite: Suite, seed: int, context: str = "", *, reuse: bool = True
+    ) -> None:
         self._folder = folder
         self._reuse = reuse
-        self._context = f"{FORMAT} {suite.digest} {seed} {engine_digest()}"
+        self._context = f"{FORMAT} {suite.digest} {seed} {context} {engine_digest()}"
         self._used: set[str] = set()
         self.hits = 0
 
@@ -50,7 +52,7 @@ class RunCache:
 
     def _path(self, program: Program) -> Path:
         digest = hashlib.sha256(
-            f"{self._context} {program.digest} {program.cells}".encode()
+            f"{self._context} {program.digest} {program.cells} {program.cells}".encode()
         ).hexdigest()
         self._used.add(name := f"{digest[:40]}.json")
         return self._folder / name

@@ -9,6 +9,7 @@ from functools import partial
 
 from settebello.errors import UserError
 from settebello.judge import Check, Judge, Program, Run, Suite, engine_digest
+from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.runners import Runner
 
 _WAIT_SECONDS = 10
@@ -20,7 +21,7 @@ _judges_lock = threading.Lock()
 
 
 @contextmanager
-def cluster_runner(suite: Suite, address: str) -> Iterator[Runner]:
+def cluster_runner(suite: Suite, assessor: Assessor, address: str) -> Iterator[Runner]:
     try:
         from distributed import Client, KilledWorker
         from distributed.comm.addressing import get_address_host_port
@@ -47,7 +48,7 @@ def cluster_runner(suite: Suite, address: str) -> Iterator[Runner]:
         try:
             yield Runner(
                 executor,
-                partial(_run, suite, engine),
+                partial(_run, suite, assessor, engine),
                 lambda: executor.submit(_checks, suite, engine).result(),
                 capacity=sum(client.nthreads().values()),
             )
@@ -65,8 +66,8 @@ def _probe() -> object:
     return is_installed
 
 
-def _run(suite: Suite, engine: str, program: Program, seed: int) -> Run:
-    return _judge(suite, engine).run(program, seed)
+def _run(suite: Suite, assessor: Assessor, engine: str, program: Program, seed: int) -> Run:
+    return assessor(_judge(suite, engine), program, seed)
 
 
 def _checks(suite: Suite, engine: str) -> tuple[Check, ...]:

@@ -5,7 +5,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 
 from settebello.exercises import Exercise
-from settebello.feedback.advice import advised
 from settebello.feedback.problems import problems_of
 from settebello.feedback.text import located
 from settebello.judge import Outcome, Run, protections
@@ -77,7 +76,7 @@ def mark_all(
     in_force: set[str] = set()
     for index, submission, run in judged:
         if run and submission.program:
-            outcomes = _lightened(advised(run, submission.program, exercise).outcomes)
+            outcomes = _lightened(run.outcomes)
             run = replace(run, outcomes=tuple(shared.setdefault(o, o) for o in outcomes))
             in_force.add(run.protections)
         students[index] = _result(submission, run, settings)
@@ -112,7 +111,7 @@ def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:
         if outcome.failure and outcome.check.id not in drawn:
             yield Outcome(outcome.check, replace(outcome.failure, call_details=()))
         else:
-            yield outcome
+            yield Outcome(outcome.check, outcome.failure)  # without what ran
 
 
 def _work_digest(submission: Submission) -> str:

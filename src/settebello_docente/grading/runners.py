@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from settebello.judge import Check, Judge, Program, Run, Suite
 from settebello.judge.pool import available_cores
+from settebello_docente.grading.assessor import Assessor
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,11 @@ class Runner:
 
 
 @contextmanager
-def local_runner(suite: Suite, workers: int | None = None) -> Iterator[Runner]:
+def local_runner(suite: Suite, assessor: Assessor, workers: int | None = None) -> Iterator[Runner]:
     workers = workers or available_cores()
     # The judge closes first, so that after Ctrl-C no thread is left waiting on a student's code.
     with ThreadPoolExecutor(workers) as threads, Judge(suite, workers=workers) as judge:
         try:
-            yield Runner(threads, judge.run, lambda: judge.checks, workers)
+            yield Runner(threads, partial(assessor, judge), lambda: judge.checks, workers)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)

@@ -108,13 +108,18 @@ class Examination:
         session.close()
         return Run(
             outcomes=tuple(
- outcome_of(t.check, failures.get(t.check.id), footprints[t.check.id] if failures else []) for t in tests),
+                outcome_of(
+                    t.check, failures.get(t.check.id), footprints[t.check.id] if failures else []
+                )
+                for t in tests
+            ),
             notices=notices,
             load_failure=session.load_failure if len(failures) == len(tests) else None,
             output=output,
             protections=describe(connection.protections),
             cpu_seconds=connection.cpu_seconds,
-            unreadable=session.unreadable or any(f.cause is Cause.SYNTAX for f in failures.values()),
+            unreadable=session.unreadable
+            or any(f.cause is Cause.SYNTAX for f in failures.values()),
         )
 
     def verdicts(self, tests: list[RunnableCheck]) -> Run:
