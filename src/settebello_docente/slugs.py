@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 _LONGEST = 60
+# A letter can take four of the 255 bytes that a file's name may have.
+_LONGEST_IN_ANY_SCRIPT = 40
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -13,6 +15,17 @@ def slug(text: str, separator: str = "-", *, as_typed: bool = False) -> str:
     if as_typed:
         return separator.join(re.findall(r"\w+", letters))
     return separator.join(re.findall("[a-z0-9]+", letters.lower()))[:_LONGEST]
+
+
+def name_slug(name: str, separator: str = "-") -> str:
+    """A person's name: in its own script where ASCII would lose most of its letters."""
+    plain = slug(name, separator)
+    own = unicodedata.normalize("NFKC", name).casefold()
+    letters = [sign for sign in own if sign.isalpha()]
+    if 2 * sum(bool(slug(letter)) for letter in letters) >= len(letters):
+        return plain
+    words = "".join(sign if unicodedata.category(sign)[0] in "LMN" else " " for sign in own)
+    return separator.join(words.split())[:_LONGEST_IN_ANY_SCRIPT]
 
 
 def is_windows_device(name: str) -> bool:

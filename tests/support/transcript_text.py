@@ -24,7 +24,7 @@ def html_lines(soup):
 
 def page_lines(page):
     """Without what every page repeats; of rules and of pictures of cards, only the counts."""
-    for tag in page.select("head, footer, h1, .tiles .title"):
+    for tag in page.select("head, footer, h1, time, .tiles .title"):
         tag.decompose()
     for tag in page.select("details:has(> ul.checks), details.more > ul"):
         tag.decompose()

@@ -1,9 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from settebello_docente.scopa.tournament.estimates import estimate
-from settebello_docente.scopa.tournament.model import Conditions, Entrant, Forfeit, Match
+from settebello_docente.scopa.tournament.model import Conditions, Entrant, Exclusion, Forfeit, Match
 from settebello_docente.scopa.tournament.reports.as_json import to_json
 from settebello_docente.scopa.tournament.reports.page import to_page
 from settebello_docente.scopa.tournament.round_robin import default_decks, play_round_robin
@@ -52,6 +53,14 @@ def test_the_page_is_self_contained_and_keeps_text_as_text():
     assert "&lt;img" in page
     for active in ("<script", "<img", "<link", "http", "\x1b"):
         assert active not in page
+
+
+def test_the_page_explains_forfeits_and_absences_above_the_ranking():
+    played = results(Match("a", "b", (-4, -4), (Forfeit("a", "Tempo scaduto."),)))
+    page = to_page(replace(played, exclusions=[Exclusion("<Ugo>", "Il file è vuoto.")]))
+    top = page.partition('<table class="ranking">')[0]
+    assert "1 smazzata a tavolino: Tempo scaduto." in top
+    assert "&lt;Ugo&gt;</b>, fuori dal torneo: Il file è vuoto." in top
 
 
 def test_a_player_ties_with_itself_on_every_deck():

@@ -42,6 +42,8 @@ class StudentResult:
     override: Override = Override()
     # Tells the work that was judged from any other, whatever its file is called.
     work_digest: str = ""
+    # Why the mark is not final, in words that follow "Voto provvisorio: "; "" when it is.
+    provisional: str = ""
     # The entry's key. It is not stored.
     key: str = field(default="", compare=False)
 

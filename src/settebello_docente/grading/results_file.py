@@ -135,7 +135,7 @@ _store(
 )
 _store(
     StudentResult,
-    {"work_digest": "impronta"},
+    {"provisional": "provvisorio", "work_digest": "impronta"},
     student="studente",
     state="stato",
     message="messaggio",

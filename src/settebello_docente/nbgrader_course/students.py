@@ -9,7 +9,7 @@ from nbgrader.api import Gradebook
 
 from settebello_docente.roster.matching import Evidence, attribute
 from settebello_docente.roster.people import Person
-from settebello_docente.slugs import is_windows_device, slug
+from settebello_docente.slugs import is_windows_device, name_slug
 from settebello_docente.submissions.model import Entry, Identity
 from settebello_docente.submissions.reader import Reader
 
@@ -64,7 +64,7 @@ def _as_stored(name: str) -> str:
 
 
 def _new_id(name: str, taken: set[str]) -> str:
-    base = slug(name.replace("'", ""), "_") or "studente"
+    base = name_slug(name.replace("'", ""), "_") or "studente"
     if is_windows_device(base):
         base += "_"
     candidates = (f"{base}_{number}" if number > 1 else base for number in count(1))

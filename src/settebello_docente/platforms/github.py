@@ -33,7 +33,7 @@ def _parts(results: Results) -> Iterator[str]:
             student.student,
             "–" if student.mark is None else number(student.mark),
             number(score.points) if score else "–",
-            (score.level or "nessuno") if score else "–",
+            student.level or ("nessuno" if score else "–"),
             ", ".join(filter(None, notes)),
         )
         yield f"| {' | '.join(map(markdown_text, cells))} |"

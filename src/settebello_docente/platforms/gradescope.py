@@ -38,7 +38,9 @@ def gradescope_results(results: Results, visibility: str) -> dict[str, Any]:
                     "max_score": results.settings.weights[level.name],
                 }
             )
-        verdict = f"Voto: {number(student.mark)}. Livello: {score.level or 'nessuno'}."
+        verdict = f"Voto: {number(student.mark)}. Livello: {student.level or 'nessuno'}."
+        if student.provisional:
+            verdict += f" Il voto è provvisorio: {student.provisional}."
         tests.append(_test("Voto", student.mark >= results.settings.pass_mark, verdict, visibility))
     # Gradescope has no way to say "no mark", so work that cannot be read scores 0 there.
     return {"score": score.points if score else 0, "stdout_visibility": "hidden", "tests": tests}

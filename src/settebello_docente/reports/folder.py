@@ -60,7 +60,9 @@ class OutputFolder:
 
     def write(self, results: Results, exports: Files | None = None) -> list[str]:
         """Returns what to tell the teacher about files that were removed or set aside."""
-        pages = Pages(results)
+        pages = Pages(
+            results, similarity=SIMILARITY_PAGE if SIMILARITY_PAGE in (exports or ()) else ""
+        )
         self._folder.refuse_foreign([*pages.names, *(exports or ())], _ADVICE)
         self._keep_marks_about_to_vanish(results)
         write_results(self.results, results)

@@ -1,11 +1,12 @@
 """What a teacher wants to know about the whole class."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from statistics import fmean
 
 from settebello.feedback.problems import Problem
-from settebello.judge.model import Check
+from settebello.judge.model import Cause, Check, Failure
 from settebello_docente.grading.results import Results
 
 _MOST_MISTAKES = 10
@@ -14,7 +15,8 @@ _MOST_MISTAKES = 10
 @dataclass
 class CommonMistake:
     check: Check
-    diagnosis: str
+    # As the first of the students met it.
+    failure: Failure
     students: list[int] = field(default_factory=list)
 
 
@@ -26,18 +28,28 @@ class Overview:
         self.graded = sum(student.score is not None for student in results.students)
         self.mean = fmean(marks) if marks else None
         self.sufficient = sum(mark >= results.settings.pass_mark for mark in marks)
-        self.levels = Counter(s.score.level for s in results.students if s.score)
+        self.failing = len(marks) - self.sufficient
+        self.provisional = sum(bool(student.provisional) for student in results.students)
+        self.levels = Counter(s.level for s in results.students if s.score or s.level)
         self.passes = Counter(o.check.id for s in results.students for o in s.outcomes if o.passed)
         self._results = results
 
     def common_mistakes(self, problems: list[list[Problem]]) -> list[CommonMistake]:
         """Root causes only: a part not written, or a file that does not start, is no lesson."""
-        found: dict[str, CommonMistake] = {}
+        found: dict[Hashable, CommonMistake] = {}
         for index, student in enumerate(self._results.students):
             for problem in [] if student.load_failure else problems[index]:
                 if not problem.is_unwritten:
-                    key = problem.failure.diagnosis_id or problem.check.id
-                    mistake = CommonMistake(problem.check, problem.failure.diagnosis)
-                    found.setdefault(key, mistake).students.append(index)
-        ranked = sorted(found.values(), key=lambda m: (-len(m.students), not m.diagnosis))
+                    first = CommonMistake(problem.check, problem.failure)
+                    if index not in (students := found.setdefault(_kind(problem), first).students):
+                        students.append(index)
+        ranked = sorted(found.values(), key=lambda m: (-len(m.students), not m.failure.diagnosis))
         return ranked[:_MOST_MISTAKES]
+
+
+def _kind(problem: Problem) -> Hashable:
+    """Equal for the problems that one explanation to the class would cure."""
+    failure = problem.failure
+    if failure.diagnosis_id or failure.cause is Cause.WRONG:
+        return failure.diagnosis_id or problem.check.id
+    return failure.cause, failure.error_type, failure.missing_name

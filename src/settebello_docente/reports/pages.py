@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -19,7 +20,7 @@ from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.reports import wording
 from settebello_docente.reports.cards import CardPictures
 from settebello_docente.reports.overview import Overview
-from settebello_docente.slugs import is_windows_device, slug
+from settebello_docente.slugs import is_windows_device, name_slug
 from settebello_docente.templating import page_templates
 
 CLASS_PAGE = "classe.html"
@@ -30,16 +31,23 @@ _FOLLOWS, _UNWRITTEN = '<td class="f">↳</td>', '<td class="u">·</td>'
 
 
 class Pages:
-    def __init__(self, results: Results, *more_templates: Path) -> None:
-        self._results = results
+    def __init__(self, results: Results, *more_templates: Path, similarity: str = "") -> None:
+        """`similarity` is the page of similar submissions, if one is written beside these."""
+        self._results, self._similarity = results, similarity
         self.names = page_names(results)
         self._templates = page_templates(TEMPLATES, *more_templates)
-        self._templates.filters |= {"number": wording.number, "prose": _prose}
+        self._templates.filters |= {
+            "number": wording.number,
+            "day": wording.day,
+            "prose": _prose,
+            "sentence": _sentence,
+        }
         illustrate = CardPictures(results.cards).illustrate
         self._templates.globals |= {
             "results": results,
             "max_points": max_points(results.settings),
             "states": wording.STATES,
+            "setbacks": wording.SETBACKS,
             "count": wording.count,
             "notes_on": wording.remarks,
             "located": located,
@@ -68,7 +76,8 @@ class Pages:
             overview=overview,
             problems=problems,
             mistakes=overview.common_mistakes(problems),
-            links=self.names,
+            links=list(map(quote, self.names)),
+            similarity=self._similarity,
             grid_row=_grid_row,
             signature=signature(CLASS_PAGE),
         )
@@ -81,7 +90,7 @@ def signature(page: str) -> str:
 
 def page_names(results: Results) -> list[str]:
     """A path for each student's page that is safe, and distinct, on every file system."""
-    stems = [slug(student.student) for student in results.students]
+    stems = [name_slug(student.student) for student in results.students]
     uses, seen = Counter(stems), Counter[str]()
     names = []
     for stem, student in zip(stems, results.students, strict=True):
@@ -100,6 +109,10 @@ def _grid_row(student: StudentResult, problems: list[Problem], checks: list[Chec
         cells |= {check.id: _UNWRITTEN if idle else _FOLLOWS for check in problem.checks}
         cells[problem.check.id] = _UNWRITTEN if idle else _FAILED
     return Markup("".join(cells.get(check.id, _PASSED) for check in checks))
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 @lru_cache(maxsize=1024)

@@ -48,7 +48,7 @@ def register_xlsx(results: Results) -> bytes:
         words = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
         figure = {"align": "center", "valign": "top"}
         points, good = book.add_format(figure), book.add_format(figure | {"bold": True})
-        bad = book.add_format(figure | {"bold": True, "font_color": "#A3242C"})
+        bad = book.add_format(figure | {"bold": True, "underline": 1, "font_color": "#A3242C"})
         tab = book.add_worksheet("Voti")
         for column, (title, width) in enumerate(_WIDTHS.items()):
             tab.set_column(column, column, width)
@@ -82,7 +82,7 @@ def _row(student: StudentResult) -> list[Cell]:
         student.student,
         student.mark,
         score.points if score else None,
-        (score.level or "nessuno") if score else "",
+        student.level or ("nessuno" if score else ""),
         ", ".join(remarks(student)),
         student.override.comment,
     ]

@@ -22,6 +22,8 @@ def print_results(results: Results) -> None:
     table.add_column("Note")
     for student in results.students:
         notes = remarks(student)
+        if student.mark is not None and student.mark < results.settings.pass_mark:
+            notes.insert(0, "insufficiente")
         if comment := student.override.comment:
             notes.append(f"«{shorten(one_line(comment), 60)}»")
         if student.notices:
@@ -48,6 +50,10 @@ def _summary(results: Results) -> Iterator[str]:
         parts.append(count(overview.sufficient, "sufficiente", "sufficienti"))
         parts.append(f"media {number(overview.mean)}")
     yield ", ".join(parts) + "."
+    if overview.failing:
+        yield f"Voti insufficienti: {overview.failing}."
+    if overview.provisional:
+        yield f"Voti provvisori, da non mettere nel registro: {overview.provisional}."
     for student in results.students:
         if student.mark is None:
             yield f"Senza voto: {student.student}. {student.message}"

@@ -1,5 +1,7 @@
 """Numbers, states and causes as an Italian reader expects them."""
 
+from datetime import date
+
 from settebello.judge.model import Cause
 from settebello_docente.grading.results import StudentResult
 from settebello_docente.submissions.model import State
@@ -22,10 +24,21 @@ FAULTS = {
     Cause.EXIT: "chiude il programma",
     Cause.CRASH: "programma interrotto",
 }
+# Only a wrong result breaks a rule of the game: after the others the rule was never put to the test.
+SETBACKS = FAULTS | {
+    Cause.EXCEPTION: "si ferma con un'eccezione",
+    Cause.MISSING: "manca un nome richiesto",
+    Cause.UNWRITTEN: "parte non scritta",
+    Cause.SKIPPED: "prova saltata",
+}
 
 
 def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", ",")
+
+
+def day(when: date) -> str:
+    return f"{when.day}/{when.month}/{when.year}"
 
 
 def count(amount: int, one: str, many: str) -> str:
@@ -38,6 +51,10 @@ def remarks(result: StudentResult) -> list[str]:
     if result.override.mark is not None:
         tests = f" (dalle prove: {number(result.score.mark)})" if result.score else ""
         notes.append(f"voto dell'insegnante{tests}")
+    if result.override.level:
+        notes.append("livello dell'insegnante")
+    if result.provisional:
+        notes.append(f"voto provvisorio: {result.provisional}")
     return notes
 
 
