@@ -24,7 +24,7 @@ FAULTS = {
     Cause.EXIT: "chiude il programma",
     Cause.CRASH: "programma interrotto",
 }
-# Only a wrong result breaks a rule of the game: after the others the rule was never put to the test.
+# Only a wrong result breaks a rule of the game: the others stop the test before it can tell.
 SETBACKS = FAULTS | {
     Cause.EXCEPTION: "si ferma con un'eccezione",
     Cause.MISSING: "manca un nome richiesto",
