@@ -57,11 +57,12 @@ def test_names_that_mirror_each_other_are_not_guessed(matched):
     assert found["Bruno Marino [Bruno Marino.py]"] == ("Bruno Marino.py", True)
 
 
-def test_the_student_line_settles_a_doubt_but_does_not_beat_the_files_name(matched):
+def test_the_student_line_settles_a_doubt_and_a_contradiction_raises_one(matched):
     anna = signed(RIGHT, "anna finti")
     found = matched({"Finti.py": anna, "desempio.py": anna})
     assert found["Finti Anna"] == ("Finti.py", False)
-    assert found["D'Esempio Nicolò Maria"] == ("desempio.py", False)
+    assert found["D'Esempio Nicolò Maria"] == ("", True)
+    assert found["desempio"] == ("desempio.py", True)
 
 
 def test_two_claims_to_one_name_wait_for_the_teacher(matched):

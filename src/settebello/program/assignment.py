@@ -9,11 +9,25 @@ from settebello.exercises import Exercise, bundled_root, list_exercises
 from settebello.files import read_text
 from settebello.program.code import code_lines, compiles, count_stubs, without_docstrings
 from settebello.program.file_names import is_named_after
-from settebello.program.outline import definitions
+from settebello.program.outline import bare, definitions
+
+# A file is renamed more easily than its skeleton's text is replaced.
+_WEIGHT_OF_WORDING = 2
 
 
 def _top_level_names(exercise: Exercise) -> set[str]:
     return {name.partition(".")[0] for level in exercise.levels for name in level.names}
+
+
+def _mentions(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", text, re.IGNORECASE))
+
+
+def _wording(skeleton: str) -> set[str]:
+    """Its comments, docstrings and constants: lines that no student writes by chance."""
+    lines = zip(skeleton.split("\n"), bare(skeleton).split("\n"), strict=False)
+    given = (line for line, code in lines if re.fullmatch(r'[\s"]*|[A-Z_]+ ?[:=].*', code))
+    return {line.strip() for line in given if re.search(r"\w", line)}
 
 
 class Assignment:
@@ -25,6 +39,7 @@ class Assignment:
         if exercise.skeleton.is_file():
             skeleton = read_text(exercise.skeleton)
         self._skeleton_lines = code_lines(skeleton)
+        self._wording = _wording(skeleton)
         self._stubs = {name: count_stubs(text) for name, text in definitions(skeleton).items()}
         # Also what the skeleton gives ready-made, such as an exception class.
         self.names = self.required | set(self._stubs)
@@ -45,7 +60,7 @@ class Assignment:
         )
 
     def could_be(self, file_name: str, source: str, defined: Mapping[str, str]) -> bool:
-        if self.other_exercise(file_name, defined):
+        if self.other_exercise(file_name, source, defined):
             return False
         if self.required & defined.keys():
             return True
@@ -55,29 +70,73 @@ class Assignment:
             re.search(mention, source, re.IGNORECASE) or not compiles(source)
         )
 
-    def other_exercise(self, file_name: str, defined: Mapping[str, str]) -> str:
+    def is_renamed_attempt(self, file_name: str, source: str, defined: Mapping[str, str]) -> bool:
+        """Work on this exercise whose classes and functions have names of the student's own."""
+        if not defined or self.other_exercise(file_name, source, defined):
+            return False
+        mentioned = sum(_mentions(source, name) for name in self.required)
+        if mentioned > 1 or _mentions(source, self.module):
+            return True
+        wants_classes = any(name[0].isupper() for name in self.required)
+        has_classes = any(text.startswith("class") for text in defined.values())
+        return _mentions(file_name, self.module) and (has_classes or not wants_classes)
+
+    def other_exercise(self, file_name: str, source: str, defined: Mapping[str, str]) -> str:
         """The title of the exercise that this file belongs to, if it is not ours."""
-        if self.required <= defined.keys():
-            return ""
-        for other, theirs in self._others:
-            for_them = len((theirs - self.names) & defined.keys())
-            for_us = len((self.required - theirs) & defined.keys())
-            for_them += is_named_after(other.name, file_name)
-            for_us += is_named_after(self.module, file_name)
-            if for_them > for_us:
-                return other.title
+        for other in self._others:
+            if self.required <= defined.keys() and self.required - other.required:
+                continue
+            for_us, for_them = self._signs(other, file_name, source, defined)
+            # One name in common with an unlike exercise, such as `Partita`, is chance.
+            is_enough = for_them > 1 or self._is_like(other) or _mentions(file_name, other.module)
+            if for_them > for_us and is_enough:
+                return self._title_of(other)
         return ""
 
+    def look_alike(self, file_name: str, source: str, defined: Mapping[str, str]) -> str:
+        """The title of a similar exercise, such as the other row's, that this file may be too."""
+        for other in filter(self._is_like, self._others):
+            for_us, for_them = self._signs(other, file_name, source, defined)
+            if for_them or not for_us:
+                return self._title_of(other)
+        return ""
+
+    def _title_of(self, other: "Assignment") -> str:
+        title = other.exercise.title
+        return f"{title} ({other.module})" if title == self.exercise.title else title
+
+    def _is_like(self, other: "Assignment") -> bool:
+        return 2 * len(self.required & other.required) >= len(self.required)
+
+    def _signs(
+        self, other: "Assignment", file_name: str, source: str, defined: Mapping[str, str]
+    ) -> tuple[int, int]:
+        """How much speaks for this exercise, and how much for the other."""
+        lines = {line.strip() for line in source.split("\n")}
+
+        def signs(one: Assignment, rival: Assignment) -> int:
+            kept = len((one._wording - rival._wording) & lines)
+            kept_of_rival = len((rival._wording - one._wording) & lines)
+            # `conti_b.py` does not speak for `conti`.
+            name = file_name.lower()
+            name = name if rival.module in one.module else name.replace(rival.module, "/")
+            return (
+                len((one.required - rival.names) & defined.keys())
+                + _mentions(name, one.module)
+                + (not self._is_like(other) and _mentions(source, one.module))
+                + _WEIGHT_OF_WORDING * (kept > kept_of_rival)
+            )
+
+        return signs(self, other), signs(other, self)
+
     @cached_property
-    def _others(self) -> list[tuple[Exercise, set[str]]]:
+    def _others(self) -> list["Assignment"]:
         root = self.exercise.root
         try:
             exercises = list_exercises(None if root == bundled_root() else root)
         except UserError:  # an unrelated, half-written exercise must not stop the grading
             exercises = list_exercises()
-        return [
-            (other, _top_level_names(other)) for other in exercises if other.name != self.module
-        ]
+        return [Assignment(other) for other in exercises if other.name != self.module]
 
 
 def likely_skeleton(sources: Iterable[str]) -> str:

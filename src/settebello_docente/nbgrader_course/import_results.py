@@ -27,9 +27,10 @@ from settebello_docente.nbgrader_course.course import (
     our_notebook,
 )
 from settebello_docente.nbgrader_course.recording import Recorder
-from settebello_docente.nbgrader_course.students import Placement, place
+from settebello_docente.nbgrader_course.students import Placement, names_by_account, place
 from settebello_docente.nbgrader_course.submitted import submitted_entries
 from settebello_docente.pipeline import FolderRoute, Graded, Job, Needs, tell
+from settebello_docente.roster.authorship import with_signatures_noticed
 from settebello_docente.submissions import Entry
 from settebello_docente.submissions.collection import Listing, in_register_order
 from settebello_docente.submissions.reader import Reader
@@ -87,7 +88,9 @@ class CourseRoute:
     def identify(self, entries: list[Entry], reader: Reader) -> list[Entry]:
         if self._own:
             self._placement = Placement({entry.key: entry.key for entry in entries})
-            return in_register_order(entries)
+            with self._gradebook() as gradebook:
+                names = names_by_account(gradebook)
+            return in_register_order(with_signatures_noticed(entries, names, reader))
         entries = self._folder.identify(entries, reader)
         with self._gradebook() as gradebook:
             self._placement = place(entries, gradebook.students, reader)

@@ -39,7 +39,9 @@ def place(entries: list[Entry], students: list[Any], reader: Reader) -> Placemen
     placement = Placement()
     for entry, claim in zip(entries, attribute(stored, people, reader, growing=True), strict=True):
         name, ids = entry.student, [people[index].account for index in sorted(claim.people)]
-        if claim.owner is not None:
+        if entry.claimed_by:
+            placement.doubts += entry.doubts
+        elif claim.owner is not None:
             placement.ids[entry.key] = ids[0]
             if claim.evidence is Evidence.PART_OF_NAME:
                 placement.notes.append(f"Ho dato «{name}» a {ids[0]}, da una parte del nome.")
@@ -52,6 +54,10 @@ def place(entries: list[Entry], students: list[Any], reader: Reader) -> Placemen
         else:
             placement.doubts.append(f"«{name}» non è l'unica consegna che può essere di {ids[0]}.")
     return placement
+
+
+def names_by_account(gradebook: Gradebook) -> dict[str, str]:
+    return {student.id: full_name(student) for student in gradebook.students}
 
 
 def full_name(student: Any) -> str:

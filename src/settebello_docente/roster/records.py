@@ -32,8 +32,7 @@ class ClassRecords:
         """The whole class, in register order and under the names that the results will show."""
         if self.worksheet:
             self.worksheet.check_belongs(entries)
-        if self._people:
-            entries, self._doubts = match_roster(entries, self._people, reader)
+        entries, self._doubts = match_roster(entries, self._people, reader)
         entries = told_apart(entries)
         if self.worksheet:
             entries = self.worksheet.number(entries)

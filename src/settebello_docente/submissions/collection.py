@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
-from settebello.program import file_names
 from settebello_docente.submissions import layout, names
 from settebello_docente.submissions.archive import ESCAPING, open_class_zip
 from settebello_docente.submissions.disk import disk_item
+from settebello_docente.submissions.grouping import students_in
 from settebello_docente.submissions.model import Entry, Item, Submission, Unusable
 from settebello_docente.submissions.namesakes import told_apart
 from settebello_docente.submissions.platforms import platform_entries
@@ -74,38 +74,31 @@ def list_class(
     path = path.resolve()
     root = disk_item(path, leave_out.resolve() if leave_out else None)
     if student is not None:
-        return Listing([Entry(names.tidy(student), (root,), key=f"file:{root.name}")])
+        return Listing(
+            [Entry(names.tidy(student), (root,), key=f"file:{root.name}", is_vouched=True)]
+        )
     listed = _listed(path, root)
     entries, items = _from_platform(listed or [root], reader)
     if not entries:
-        if listed is None or (found := _class_items(listed, _is_zip(root), reader)) is None:
-            only = platform_entries([root], reader)[0] or [_only_entry(root, reader)]
-            return Listing(only)
+        if listed is None or (found := _class_items(listed, layout.is_zip(root), reader)) is None:
+            only = platform_entries([root], reader)[0] or students_in([root], reader)
+            return Listing(in_register_order(only))
         items = found
     handed_in = [item for item in items if not layout.is_teachers_file(item)]
-    if not entries and len(handed_in) == 1 and root.children and _is_zip(handed_in[0]):
+    if not entries and len(handed_in) == 1 and root.children and layout.is_zip(handed_in[0]):
         # A folder that holds only the downloaded zip of the class.
         for archive in (p for p in path.iterdir() if names.tidy(p.name) == handed_in[0].name):
             return list_class(archive, reader)
     if not entries and not handed_in:
         raise UserError(f"In «{path}» non c'è nessuna consegna.")
-    entries += layout.entries_of(handed_in, reader)
+    entries += students_in(handed_in, reader)
     ignored = tuple(item.name for item in items if layout.is_teachers_file(item))
     return Listing(in_register_order(entries), ignored)
 
 
-def _is_zip(item: Item) -> bool:
-    return item.read is not None and item.name.lower().endswith(".zip")
-
-
-def _only_entry(root: Item, reader: Reader) -> Entry:
-    label = root.name if root.children else file_names.stem(root.name)
-    return layout.named(label, [root], reader)
-
-
 def _listed(path: Path, root: Item) -> list[Item] | None:
     """What a folder or a sound zip holds."""
-    packed = _is_zip(root)
+    packed = layout.is_zip(root)
     try:
         items = open_class_zip(path) if packed else root.children() if root.children else None
     except Unusable as problem:

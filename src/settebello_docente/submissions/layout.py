@@ -5,7 +5,7 @@ from itertools import islice
 
 from settebello.program import file_names
 from settebello.program.code import imported_words
-from settebello_docente.submissions import names
+from settebello_docente.submissions import names, people_names
 from settebello_docente.submissions.model import Entry, Item, Submission
 from settebello_docente.submissions.reader import Reader
 
@@ -19,6 +19,10 @@ _MOST_MODULES = 20
 
 def visible(items: list[Item]) -> list[Item]:
     return [item for item in items if not file_names.is_junk(item.name)]
+
+
+def is_zip(item: Item) -> bool:
+    return item.read is not None and item.name.lower().endswith(".zip")
 
 
 def is_teachers_file(item: Item) -> bool:
@@ -47,7 +51,7 @@ def is_one_student(items: list[Item], reader: Reader, *, packed: bool) -> bool:
         return False
     # What the main file imports is a part of it, not a classmate's work.
     imported = {word for version in versions for word in _imports(version)}
-    others = [item for item in others if _label(item) not in imported and item not in own]
+    others = [item for item in others if label_of(item) not in imported and item not in own]
     if not packed and any(i.children or i.name.lower().endswith(_HANDED_IN) for i in others):
         return False
     return not any(_stands_alone(item, reader) for item in others)
@@ -79,11 +83,11 @@ def entries_of(items: list[Item], reader: Reader) -> list[Entry]:
     """One entry for each name: `Rossi.py`, `rossi.zip` and `Rossi/` are one student's."""
     groups: dict[str, list[Item]] = {}
     for item in items:
-        groups.setdefault(names.name_key(_label(item)), []).append(item)
+        groups.setdefault(names.name_key(label_of(item)), []).append(item)
     entries: dict[str, Entry] = {}
     for group in groups.values():
         for own in _by_author(group, reader):
-            entry = named(_label(own[0]), own, reader)
+            entry = named(label_of(own[0]), own, reader)
             while entry.key in entries:  # a zip may have a file and a folder of one name
                 entry = replace(entry, key=f"{entry.key}/")
             entries[entry.key] = entry
@@ -92,7 +96,7 @@ def entries_of(items: list[Item], reader: Reader) -> list[Entry]:
 
 def _by_author(items: list[Item], reader: Reader) -> list[list[Item]]:
     """In a Classroom folder `compito.py` and `Compito.ipynb` are two students' files."""
-    if len(items) == 1 or not names.tells_no_author(reader.exercise.name, _label(items[0])):
+    if len(items) == 1 or people_names.names_somebody(reader.exercise.name, label_of(items[0])):
         return [items]
     groups: dict[str, list[Item]] = {}
     for item in items:
@@ -101,16 +105,18 @@ def _by_author(items: list[Item], reader: Reader) -> list[list[Item]]:
     return list(groups.values())
 
 
-def _label(item: Item) -> str:
+def label_of(item: Item) -> str:
     return item.name if item.children else file_names.stem(item.name)
 
 
 def named(label: str, items: list[Item], reader: Reader) -> Entry:
     """Where the file is named after the exercise, the STUDENTE line says whose it is."""
     module = reader.exercise.name
-    if module in label.lower() or names.tells_no_author(module, label):
+    in_name = label
+    if module in label.lower() or not people_names.names_somebody(module, label):
         # Classroom calls each student's copy of an attachment `Name - title`.
-        authors = [part for part in label.split(" - ") if not names.tells_no_author(module, part)]
+        authors = [part for part in label.split(" - ") if people_names.names_somebody(module, part)]
         in_name = authors[0].strip() if len(authors) == 1 else label
         label = reader.look_at(items).declared_name or in_name
-    return Entry(label, tuple(items), key="file:" + "/".join(item.name for item in items))
+    key = "file:" + "/".join(item.name for item in items)
+    return Entry(label, tuple(items), key=key, filed_as=in_name)

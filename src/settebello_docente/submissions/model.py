@@ -56,7 +56,7 @@ class Identity:
     surname_last: bool = field(default=False, compare=False)
     # The participant's number, which Moodle gives anew for each assignment.
     moodle_id: str = ""
-    # The roster could not tell whose work this is, or whether this student handed any in.
+    # It is not certain whose work this is, or whether this student handed any in.
     in_doubt: bool = False
 
 
@@ -75,6 +75,18 @@ class Entry:
     key: str = field(default="", compare=False)
     # The student's name, where `student` has become a label that tells namesakes apart.
     shared_name: str = field(default="", compare=False)
+    # The grouping folders above the items, such as `Fila A/`.
+    folder: str = ""
+    # What the name of the file or folder says, where `student` may come from the signature.
+    filed_as: str = field(default="", compare=False)
+    # A platform or the teacher has said whose it is.
+    is_vouched: bool = field(default=False, compare=False)
+    # Where the items hold several people's programs: the path of this one, and those left out.
+    part: str = ""
+    without: frozenset[str] = frozenset()
+    # Questions for the teacher alone, and the names that disagree about whose the work is.
+    doubts: tuple[str, ...] = field(default=(), compare=False)
+    claimed_by: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def name(self) -> str:
@@ -82,7 +94,8 @@ class Entry:
 
     @property
     def origin(self) -> str:
-        return ", ".join(item.name for item in self.items)
+        paths = [self.part] if self.part else [item.name for item in self.items]
+        return ", ".join(self.folder + path for path in paths)
 
     @property
     def reference(self) -> str:

@@ -8,7 +8,7 @@ from settebello.text import shorten
 
 _STUDENT = re.compile(r"""^STUDENTE *(?:: *str *)?= *(["'])((?:\\.|(?!\1).){1,200})\1""", re.M)
 _APOSTROPHES = str.maketrans("’‘`´ʼ", "'''''")
-_COMMON_WORDS = {
+COMMON_WORDS = {
     *("compito", "compiti", "esercizio", "verifica", "consegna", "lavoro", "progetto", "gioco"),
     *("main", "codice", "programma", "python", "untitled", "senza", "titolo", "nuovo", "finale"),
     *("definitivo", "copia", "di", "copy", "of", "v"),
@@ -47,7 +47,7 @@ def declared_name(source: str) -> str:
 
 def tells_no_author(module: str, label: str) -> bool:
     """`blackjack (1)`, `Compito`, `Untitled0`: what many students of one class call their file."""
-    return set(words(label.lower().replace(module, " "))) <= _COMMON_WORDS
+    return set(words(label.lower().replace(module, " "))) <= COMMON_WORDS
 
 
 def words(name: str) -> list[str]:

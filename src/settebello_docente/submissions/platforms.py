@@ -12,8 +12,9 @@ from settebello_docente.submissions.reader import Reader
 _MOODLE = re.compile(
     r"(?P<owner>(?P<name>.+?)_(?P<id>\d{1,18}))_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?"
 )
+# Canvas lowers the name's case and keeps its underscores, but for those around a number.
 _CANVAS = re.compile(
-    r"(?P<name>[^\W_A-Z]+|(?:LATE_)?anon)(?P<late>_LATE)?_(?P<id>\d+|(?<=anon_)[^\W_]+)"
+    r"(?P<name>(?:LATE_)?anon|[^\WA-Z]+?)(?P<late>_LATE)?_(?P<id>\d+|(?<=anon_)[^\W_]+)"
     r"_(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
 )
 # Canvas calls a file that is handed in again `carte-1.py`, which no import would find.
@@ -37,6 +38,10 @@ def platform_entries(items: list[Item], reader: Reader) -> tuple[list[Entry], li
     return entries, [item for item in items if item.name not in found]
 
 
+def is_moodles(name: str) -> bool:
+    return bool(_MOODLE.fullmatch(name))
+
+
 _Group = list[tuple[Item, re.Match[str]]]
 
 
@@ -55,7 +60,11 @@ def _from_moodle(group: _Group) -> Entry:
         files = [_folder(first["owner"], files)]
     identity = Identity(surname_last=True, moodle_id=first["id"])
     return Entry(
-        first["name"].strip(), tuple(files), identity=identity, key=f"moodle:{first['owner']}"
+        first["name"].strip(),
+        tuple(files),
+        identity=identity,
+        key=f"moodle:{first['owner']}",
+        is_vouched=True,
     )
 
 
@@ -72,6 +81,7 @@ def _from_canvas(group: _Group, reader: Reader) -> Entry:
         (_folder(owner, files),),
         ("Secondo Canvas la consegna è arrivata in ritardo.",) if late else (),
         key=f"canvas:{owner}",
+        is_vouched=True,
     )
     # Canvas runs surname and name together; the STUDENTE line can put the spaces back.
     declared = reader.look_at(entry.items).declared_name

@@ -8,6 +8,7 @@ from settebello.program.assignment import Assignment
 from settebello_docente.submissions.contents import Contents
 from settebello_docente.submissions.model import Entry, Item, State, Submission, Unusable
 from settebello_docente.submissions.reading import submission_from
+from settebello_docente.submissions.works import Work, works_in
 
 
 class Reader:
@@ -25,9 +26,21 @@ class Reader:
 
     def read(self, entry: Entry) -> Submission:
         submission = self._submission(entry)
-        for item in entry.items:
-            self._opened.pop(item, None)
+        self.forget(entry.items)
         return submission
+
+    def forget(self, items: Sequence[Item]) -> None:
+        for item in items:
+            self._opened.pop(item, None)
+
+    def works(self, items: Sequence[Item]) -> list[Work]:
+        try:
+            return works_in(Contents.joined(map(self._contents, items)).sources, self._assignment)
+        except Unusable:
+            return []
+
+    def signature(self, entry: Entry) -> str:
+        return self._submission(entry).declared_name
 
     def _submission(self, entry: Entry) -> Submission:
         blank = Submission(
@@ -43,6 +56,8 @@ class Reader:
             contents = Contents.joined(map(self._contents, entry.items))
         except Unusable as refusal:
             return replace(blank, state=refusal.state, message=str(refusal))
+        for path in entry.without:
+            contents.sources.pop(path, None)
         blank = replace(blank, writings=tuple(contents.writings))
         return submission_from(contents, blank, self._assignment)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from settebello.program import file_names
 from settebello.program.assignment import Assignment
-from settebello.program.choice import Chooser
+from settebello.program.choice import Candidate, Chooser
 from settebello.program.code import code_lines
 from settebello.program.modules import Source
 from settebello_docente.submissions.contents import Contents
@@ -17,7 +17,7 @@ _MOST_PROBLEMS = 5
 def submission_from(contents: Contents, blank: Submission, assignment: Assignment) -> Submission:
     """`blank` says whose the work is."""
     chooser = Chooser(assignment, contents.sources)
-    candidates = chooser.candidates()
+    candidates = chooser.candidates() or _renamed_attempts(chooser, assignment)
     sources = [candidate.main for candidate in candidates] or chooser.sources
     declared = next(filter(None, (declared_name(source.text) for source in sources)), "")
     blank = replace(blank, declared_name=declared)
@@ -31,6 +31,7 @@ def submission_from(contents: Contents, blank: Submission, assignment: Assignmen
         notices.append(
             "Il file è uguale allo scheletro: forse non è quello giusto, o non era stato salvato."
         )
+    notices += _about_the_exercise(candidates[0], assignment)
     notices += [str(problem) for problem in contents.problems[:_MOST_PROBLEMS]]
     return replace(
         blank,
@@ -40,6 +41,29 @@ def submission_from(contents: Contents, blank: Submission, assignment: Assignmen
     )
 
 
+def _renamed_attempts(chooser: Chooser, assignment: Assignment) -> list[Candidate]:
+    attempts = [
+        source
+        for source in chooser.sources
+        if not file_names.is_course_material(source.path)
+        and assignment.is_renamed_attempt(source.path.name, source.text, source.defined)
+    ]
+    return [chooser.candidate(max(attempts, key=lambda s: len(s.defined)))] if attempts else []
+
+
+def _about_the_exercise(graded: Candidate, assignment: Assignment) -> list[str]:
+    exercise, main = assignment.exercise, graded.main
+    if graded.defined and not assignment.required & graded.defined.keys():
+        names = (name for level in exercise.levels for name in level.names if "." not in name)
+        return [f"Le prove cercano questi nomi, che nel file non ci sono: {', '.join(names)}."]
+    if title := assignment.look_alike(main.path.name, main.text, graded.defined):
+        return [
+            f"«{main.path.name}» è stato corretto come {exercise.title}, ma potrebbe essere "
+            f"l'esercizio {title}: se è così, va corretto con quello."
+        ]
+    return []
+
+
 def _why_nothing(contents: Contents, sources: list[Source], assignment: Assignment) -> Unusable:
     exercise = assignment.exercise
     wanted = f"Serve il file {exercise.name}.py."
@@ -47,7 +71,7 @@ def _why_nothing(contents: Contents, sources: list[Source], assignment: Assignme
         return contents.problems[0]
     written = [source for source in sources if code_lines(source.text)]
     for source in written:
-        if title := assignment.other_exercise(source.path.name, source.defined):
+        if title := assignment.other_exercise(source.path.name, source.text, source.defined):
             message = f"«{source.path.name}» è l'esercizio {title}, non {exercise.title}."
             return Unusable(State.OTHER_EXERCISE, f"{message} {wanted}")
     for source in sources:

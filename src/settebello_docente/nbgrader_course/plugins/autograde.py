@@ -14,9 +14,11 @@ from settebello.text import printable
 from settebello_docente.grading.marks import max_points
 from settebello_docente.nbgrader_course.course import Course, CourseAssignment, is_ours
 from settebello_docente.nbgrader_course.recording import Recorder, read_timestamp
+from settebello_docente.nbgrader_course.students import names_by_account
 from settebello_docente.nbgrader_course.submitted import matching_folders, submitted_entries
 from settebello_docente.pipeline import Graded, Job, Needs, grade_class
 from settebello_docente.reports.wording import STATES, number
+from settebello_docente.roster.authorship import with_signatures_noticed
 from settebello_docente.submissions import Entry
 from settebello_docente.submissions.collection import Listing, in_register_order
 from settebello_docente.submissions.reader import Reader
@@ -59,7 +61,12 @@ class JudgeAutograde(Autograde):  # type: ignore[misc]
                 job = Job(
                     assignment.exercise, assignment.settings, min(len(due), available_cores())
                 )
-                grade_class(job, _AutogradeRoute(assignment, due, recorder, self.log))
+                grade_class(
+                    job,
+                    _AutogradeRoute(
+                        assignment, due, recorder, self.log, names_by_account(gradebook)
+                    ),
+                )
                 if notice := Course.read(Path(self.coursedir.root)).rules_notice:
                     self.log.warning(notice)
         if problems:
@@ -84,6 +91,7 @@ class _AutogradeRoute:
     due: list[Entry]
     recorder: Recorder
     log: Logger
+    names: dict[str, str]
 
     def prepare(self, job: Job) -> Needs:
         return Needs(self.assignment.cache, work=True, answers=True)
@@ -92,6 +100,9 @@ class _AutogradeRoute:
         return Listing(self.due)
 
     def identify(self, entries: list[Entry], reader: Reader) -> list[Entry]:
+        entries = with_signatures_noticed(entries, self.names, reader)
+        for doubt in (doubt for entry in entries for doubt in entry.doubts):
+            self.log.warning("%s", printable(doubt))
         return in_register_order(entries)
 
     def write(self, graded: Graded) -> None:
