@@ -7,7 +7,7 @@ SAVE_AGAIN = "non è un testo che so leggere: salvalo di nuovo con la codifica U
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
-def decode(data: bytes) -> str | None:
+def decode(data: bytes, *, keep_line_ends: bool = False) -> str | None:
     """The text, with Unix line ends; None where the bytes are text in none of the encodings."""
     from charset_normalizer import from_bytes
 
@@ -15,4 +15,6 @@ def decode(data: bytes) -> str | None:
     best = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     ).best()
-    return None if best is None else str(best).replace("\r\n", "\n").replace("\r", "\n")
+    if best is None:
+        return None
+    return str(best) if keep_line_ends else str(best).replace("\r\n", "\n").replace("\r", "\n")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from settebello_docente.archives import Files
 from settebello_docente.grading.results import Results
-from settebello_docente.platforms.moodle import feedback_zip, filled_worksheet
+from settebello_docente.platforms.moodle import UPLOAD_ADVICE, feedback_zip, filled_worksheet
 from settebello_docente.reports.folder import (
     MOODLE_SHEET,
     MOODLE_ZIP,
@@ -25,10 +25,10 @@ def exported_files(
     lines = [f"Per il registro: {folder / REGISTER_XLSX}"]
     if any(student.identity.moodle_id for student in results.students):
         files[MOODLE_ZIP] = feedback_zip(results)
-        lines.append(f"Pagine da caricare su Moodle: {folder / MOODLE_ZIP}")
         if worksheet:
             files[MOODLE_SHEET], notes = filled_worksheet(worksheet, results)
-            lines += [f"Voti da caricare su Moodle: {folder / MOODLE_SHEET}", *notes]
+            lines += [f"Voti da caricare su Moodle: {folder / MOODLE_SHEET}", UPLOAD_ADVICE, *notes]
+        lines.append(f"Pagine da caricare su Moodle: {folder / MOODLE_ZIP}")
     elif worksheet:
         lines.append("Nessuno studente è nel foglio di Moodle, quindi non l'ho compilato.")
     if similarity_page is not None:

@@ -1,68 +1,85 @@
 """What goes back to Moodle: its own worksheet filled in, and a zip of feedback pages."""
 
-import csv
 import html
-import io
 import re
 
 from settebello.text import printable
 from settebello_docente.archives import zipped
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.reports.pages import Pages
-from settebello_docente.reports.register import inert
 from settebello_docente.reports.wording import number
-from settebello_docente.roster.moodle_worksheet import COLUMNS, Worksheet
+from settebello_docente.roster.moodle_worksheet import COLUMNS, Worksheet, points_in
 from settebello_docente.roster.people import participant_id
-from settebello_docente.roster.table import number_in
 from settebello_docente.submissions import State
 from settebello_docente.submissions.names import letters
 
-# Moodle finds its columns by their exact spelling.
-_HEADINGS = {letters(heading): heading for headings in COLUMNS.values() for heading in headings}
+# Moodle finds these columns by their exact spelling, and ignores the others.
+_HEADINGS = {
+    letters(heading): heading
+    for role in ("id", "grade", "modified", "comment")
+    for heading in COLUMNS[role]
+}
+# Moodle cannot read its own Italian dates, nor its «-», and takes both for 1970: it then skips
+# everyone who has a grade record, which even the zip of pages creates.
+UPLOAD_ADVICE = (
+    "Quando carichi i voti, anche la prima volta, spunta la casella «Consenti la modifica di "
+    "record che sono stati aggiornati più recentemente…»: senza, Moodle può saltare delle righe."
+)
 
 
 def filled_worksheet(worksheet: Worksheet, results: Results) -> tuple[bytes, list[str]]:
-    """The sheet as Moodle reads it (UTF-8, commas), and what to know before uploading it."""
+    """The sheet as Moodle reads it (UTF-8, commas), and what to know before uploading it.
+
+    Moodle stores every comment that differs from its own, so cells go back as they were written.
+    """
     sheet = worksheet.sheet
     waiting = {s.identity.moodle_id: s for s in results.students if s.identity.moodle_id}
-    rows, notes = [[_HEADINGS.get(letters(cell), cell) for cell in sheet.header]], []
-    for _, cells in sheet.rows:
-        rows.append(row := list(map(inert, cells)))
-        if "comment" in sheet.places:
-            row[sheet.places["comment"]] = _inert_html(sheet.cell(cells, "comment"))
-        if student := waiting.pop(participant_id(sheet.cell(cells, "id")), None):
-            notes += _fill(row, student, worksheet, results.settings.top)
+    header, *rows = map(list, sheet.as_written)
+    header, notes = [_HEADINGS.get(letters(cell), cell) for cell in header], []
+    for row, (_, cells) in zip(rows, sheet.rows, strict=True):
+        participant = row[sheet.places["id"]] = sheet.cell(cells, "id")
+        if student := waiting.pop(participant_id(participant), None):
+            notes += _fill(row, cells, student, worksheet, results.settings.top)
     notes += [
         f"{student.student} non è nel foglio di Moodle: il suo voto va messo a mano."
         for student in results.students
         if student.mark is not None and student.identity.moodle_id in ("", *waiting)
     ]
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig"), notes
+    text = "".join(",".join(map(_quoted, row)) + "\r\n" for row in (header, *rows))
+    return text.encode("utf-8-sig"), notes
 
 
-def _fill(row: list[str], student: StudentResult, worksheet: Worksheet, top: float) -> list[str]:
+def _quoted(cell: str) -> str:
+    """The csv module would leave spaces unquoted, and Moodle trims those that end the file."""
+    return '"{}"'.format(cell.replace('"', '""')) if re.search(r'[\s",]', cell) else cell
+
+
+def _fill(
+    row: list[str], cells: list[str], student: StudentResult, worksheet: Worksheet, top: float
+) -> list[str]:
     sheet, name, notes = worksheet.sheet, student.student, []
-    if student.mark is not None:
-        earlier, grade = sheet.cell(row, "grade"), round(student.mark / top * worksheet.highest, 2)
+    if student.provisional:
+        notes.append(f"Il voto di {name} è provvisorio, quindi non è nel foglio di Moodle.")
+    elif student.mark is not None:
+        earlier = sheet.cell(cells, "grade")
+        grade = round(student.mark / top * worksheet.highest, 2)
         row[sheet.places["grade"]] = f"{grade:.7g}"  # the point does not depend on the language
-        if earlier and number_in(earlier) != grade:
+        if earlier and points_in(earlier, sheet) != grade:
             notes.append(f"In Moodle {name} aveva {earlier}: nel foglio ora ha {number(grade)}.")
-        if letters(sheet.cell(row, "open")) == "no":
+        if letters(sheet.cell(cells, "open")) == "no":
             notes.append(f"In Moodle la valutazione di {name} è bloccata, e non cambierà.")
     if comment := student.override.comment:
         if "comment" in sheet.places:
-            # Moodle shows a comment as HTML.
-            text = html.escape(comment, quote=False).replace("\n", "<br>")
-            row[sheet.places["comment"]] = _inert_html(text)
+            row[sheet.places["comment"]] = _as_html(comment)
         else:
             notes.append(f"Il foglio non ha i commenti: quello per {name} è solo nella sua pagina.")
     return notes
 
 
-def _inert_html(text: str) -> str:
-    return re.sub("^[=+@-]", lambda sign: f"&#{ord(sign[0])};", printable(text))
+def _as_html(comment: str) -> str:
+    """With no formula for a spreadsheet, and no backslash: to PHP it would escape a quote."""
+    text = html.escape(printable(comment), quote=False).replace("\n", "<br>")
+    return re.sub(r"^[=+@-]|\\", lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def feedback_zip(results: Results) -> bytes:

@@ -1,5 +1,6 @@
 """Reading the grading worksheet that the teacher downloaded from a Moodle assignment."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from settebello_docente.roster.matching import is_anonymous
 from settebello_docente.roster.people import Person, participant_id, people_in
 from settebello_docente.roster.table import Sheet, find_table, number_in, read_grids
 from settebello_docente.submissions.model import Entry
+from settebello_docente.submissions.names import letters
 
 # As Moodle spells them, in Italian and in English.
 COLUMNS = {
@@ -65,6 +67,17 @@ class Worksheet:
         return numbered
 
 
+def points_in(text: str, sheet: Sheet) -> float | None:
+    """Moodle writes up to five decimals in the sheet's language, and never groups thousands."""
+    is_italian = letters(sheet.header[sheet.places["id"]]) == letters(COLUMNS["id"][0])
+    # Only a spreadsheet can have written an Italian «1.000», and no grade exceeds 10.000.
+    if re.fullmatch(rf"([1-9]|10)[{'.' if is_italian else ','}]\d{{3}}", text):
+        return None
+    if re.fullmatch(r"\d{1,5}[.,]\d{3}", text, re.ASCII):
+        return float(text.replace(",", "."))
+    return number_in(text)
+
+
 def read_worksheet(path: Path) -> Worksheet:
     sheet = find_table(path, read_grids(path), COLUMNS, lambda roles: "id" in roles)
     if sheet is None:
@@ -80,7 +93,7 @@ def read_worksheet(path: Path) -> Worksheet:
     for line, cells in sheet.rows:
         if not participant_id(text := sheet.cell(cells, "id")):
             raise sheet.error(line, f"«{text}» non è un identificativo come «Partecipante12»")
-        stated = number_in(text := sheet.cell(cells, "highest"))
+        stated = points_in(text := sheet.cell(cells, "highest"), sheet)
         if not stated or highest not in (None, stated):
             raise sheet.error(line, f"«{text}» non è la valutazione massima del compito")
         highest = stated

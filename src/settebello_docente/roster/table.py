@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from c64card.encoding import decode
@@ -17,7 +17,9 @@ Row = tuple[int, list[str]]
 Columns = Mapping[str, Sequence[str]]
 
 _SEPARATORS = ";\t,|"
-_LARGEST = 20_000_000
+# Moodle's worksheet holds the pictures that students paste in their text.
+_LARGEST = 100_000_000
+_LONGEST_HEADING = 200
 _MOST_TITLE_ROWS = 30
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")
 _SAVE_AGAIN = "aprilo e salvalo come xlsx o come CSV UTF-8"
@@ -32,6 +34,8 @@ class Grid:
     separator: str = ""
     # The first row that this reading cannot make sense of.
     broken_at: int = 0
+    # By line, the cells with nothing tidied away.
+    as_written: Mapping[int, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Sheet:
     places: Mapping[str, int]
     rows: list[Row]
     separator: str = ""
+    # The header and then each row, with nothing tidied away.
+    as_written: Sequence[list[str]] = ()
 
     def cell(self, cells: list[str], role: str) -> str:
         return cells[self.places[role]] if role in self.places else ""
@@ -60,9 +66,9 @@ def read_grids(path: Path) -> list[Grid]:
     if data.startswith(b"PK"):
         from settebello_docente.roster.xlsx import read_tabs
 
-        tabs = read_tabs(path, data).items()
-        return [Grid(_filled(list(enumerate(rows, 1))), tab) for tab, rows in tabs]
-    text = None if data.startswith((b"\xd0\xcf", b"%PDF")) else decode(data)
+        tabs = {tab: dict(enumerate(rows, 1)) for tab, rows in read_tabs(path, data).items()}
+        return [Grid(_filled(rows), tab, as_written=rows) for tab, rows in tabs.items()]
+    text = None if data.startswith((b"\xd0\xcf", b"%PDF")) else decode(data, keep_line_ends=True)
     if text is None or "\0" in (text := text.rstrip("\0")) or text.lstrip().startswith("<"):
         raise UserError(f"{path} non è un CSV né un xlsx: {_SAVE_AGAIN}.")
     return [_split(text, separator) for separator in _SEPARATORS]
@@ -76,7 +82,8 @@ def find_table(
     found = []
     for grid in grids:
         for index, (_, cells) in enumerate(grid.rows[:_MOST_TITLE_ROWS]):
-            known = {roles[key] for key in map(letters, cells) if key in roles}
+            short = (cell for cell in cells if len(cell) <= _LONGEST_HEADING)
+            known = {roles[key] for key in map(letters, short) if key in roles}
             if is_header(known):
                 found.append(((len(known), len(cells)), grid, index))
     if not found:
@@ -100,35 +107,65 @@ def find_table(
             )
             raise _error(path, line, problem.format(grid.separator))
         if cells != header:
-            rows.append((line, (cells + [""] * len(header))[: len(header)]))
-    return Sheet(path, header, places, rows, grid.separator)
+            rows.append((line, _fitted(cells, header)))
+    lines = (grid.rows[index][0], *(line for line, _ in rows))
+    as_written = [_fitted(grid.as_written[line], header) for line in lines]
+    return Sheet(path, header, places, rows, grid.separator, as_written)
+
+
+def _fitted(cells: list[str], header: list[str]) -> list[str]:
+    return (cells + [""] * len(header))[: len(header)]
 
 
 def _split(text: str, separator: str) -> Grid:
-    # Spaces that align columns would otherwise hide a closing quote.
-    text = re.sub(rf'(?m)(?<=") +(?={re.escape(separator)}|$)', "", text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    rows: list[Row] = []
-    line = 1
+    # Spaces that align columns would otherwise hide a quote.
+    unaligned = re.sub(rf'(?<=") +(?=[{re.escape(separator)}\r\n]|\Z)', "", text)
+    rows, broken_at = _records(unaligned, separator, skipinitialspace=True)
+    # Where spaces hid no quote, they belong to the cells.
+    spaced, _ = _records(text, separator, skipinitialspace=False)
+    as_written = rows | {
+        line: cells
+        for line, cells in spaced.items()
+        if _without_spaces(cells) == _without_spaces(rows.get(line, []))
+    }
+    return Grid(_filled(rows), "", separator, broken_at, as_written)
+
+
+def _records(
+    text: str, separator: str, *, skipinitialspace: bool
+) -> tuple[dict[int, list[str]], int]:
+    """The rows by their first line, and the line at which they stop making sense, or 0."""
+    csv.field_size_limit(_LARGEST)
+    file = io.StringIO(text, newline="")
+    reader = csv.reader(file, delimiter=separator, skipinitialspace=skipinitialspace, strict=True)
+    rows, line = {}, 1
     try:
         for cells in reader:
-            rows.append((line, cells))
+            rows[line] = cells
             line = reader.line_num + 1
     except csv.Error:
-        return Grid(_filled(rows), separator=separator, broken_at=line)
-    return Grid(_filled(rows), separator=separator)
+        return rows, line
+    return rows, 0
 
 
-def _filled(rows: list[Row]) -> list[Row]:
+def _without_spaces(cells: list[str]) -> list[str]:
+    return [cell.replace(" ", "") for cell in cells]
+
+
+def _filled(rows: Mapping[int, list[str]]) -> list[Row]:
     """Without empty rows, comment lines, or empty cells at the end of a row."""
     kept = []
-    for line, raw in rows:
-        cells = [tidy(_INVISIBLE.sub("", cell)).replace("\xa0", " ").strip() for cell in raw]
+    for line, raw in rows.items():
+        cells = list(map(_tidied, raw))
         while cells and not cells[-1]:
             cells.pop()
         if cells and not (len(cells) == 1 and cells[0].startswith(("# ", "sep="))):
             kept.append((line, cells))
     return kept
+
+
+def _tidied(cell: str) -> str:
+    return re.sub("\r\n?", "\n", tidy(_INVISIBLE.sub("", cell))).replace("\xa0", " ").strip()
 
 
 def _error(path: Path, line: int, problem: str) -> UserError:
