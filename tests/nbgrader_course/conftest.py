@@ -43,7 +43,7 @@ def cycle(shell, tmp_path_factory):
         who = f"--student {student} --Exchange.cache={desks / student / 'cache'}"
         run("nbgrader submit blackjack", desks / student, who)
     run("nbgrader validate blackjack/blackjack.ipynb", desks / "in_both")
-    run("nbgrader collect blackjack")
+    run("nbgrader collect blackjack --update")
     shutil.copytree(course, home / "collected")
     run("nbgrader autograde blackjack")
     run("nbgrader generate_feedback blackjack --force")

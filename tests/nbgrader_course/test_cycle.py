@@ -52,6 +52,10 @@ def test_the_parallel_route_gives_the_same_points(cycle, shell, tmp_path):
     results = json.loads((course / "risultati" / "risultati.json").read_text(encoding="utf-8"))
     for result in results["consegne"]:
         assert (result["punti"] or 0) == pytest.approx(sum(levels(cycle, result["studente"])))
+    why = {result["studente"]: result.get("provvisorio", "") for result in results["consegne"]}
+    assert why["in_notebook"].endswith("ancora da valutare")
+    assert why["in_file"].endswith("il voto è 5,5")
+    assert why["untouched"] == why["empty"] == ""
     shell.run("nbgrader generate_feedback blackjack --student looping", course)
     shell.run("nbgrader release_feedback blackjack", course)
     path = "feedback/looping/blackjack/blackjack.html"
@@ -85,6 +89,13 @@ def test_feedback_says_which_file_was_graded_and_what_to_do_next(cycle):
     assert f"Da scrivere: {BLACKJACK.levels[2].title}" in page(cycle, "in_file")
     assert "50 punti su 110" in page(cycle, "in_file")
     assert "il voto è provvisorio" in page(cycle, "in_notebook")
+    assert "<small>Voto provvisorio</small>" in page(cycle, "in_notebook")
+    assert "provvisorio" not in page(cycle, "in_file")
+
+
+@pytest.mark.parametrize("student", ["in_notebook", "in_file", "renamed", "untouched"])
+def test_the_file_left_as_it_was_is_no_rival(cycle, student):
+    assert "Più file" not in page(cycle, student)
 
 
 @pytest.mark.parametrize("student", ["in_file", "renamed"])

@@ -17,6 +17,7 @@ from support.nbgrader_class import (
     set_by_hand,
 )
 
+COMMENT = "Bene, <b>ma</b>…\n\n- **rivedi** `Mano`\n- [qui](javascript:x()) ![](figura.png)"
 ROUTES = (
     "nbgrader autograde blackjack --force",
     "settebello correggi blackjack submitted --nbgrader .",
@@ -46,7 +47,7 @@ def test_manual_work_survives_a_regrade_and_lateness_costs(shell, course_with, r
     set_by_hand(course, "grade", "manual_score", "only_a_file", "risposta", 7.5)
     set_by_hand(course, "grade", "needs_manual_grade", "only_a_file", "risposta", False)
     set_by_hand(course, "grade", "manual_score", "only_a_file", "livello-avanzato", 2)
-    set_by_hand(course, "comment", "manual_comment", "only_a_file", "risposta", "Bene, <b>ma</b>…")
+    set_by_hand(course, "comment", "manual_comment", "only_a_file", "risposta", COMMENT)
     fill_file(work, "base")
     due = 'nbgrader db assignment add blackjack --duedate "2027-03-15 23:59 Europe/Rome"'
     assert {due, route} <= set(guide_commands())
@@ -62,10 +63,15 @@ def test_manual_work_survives_a_regrade_and_lateness_costs(shell, course_with, r
     assert [cell for cell, flag in to_review.items() if flag] == ["livello-avanzato"]
     row = exported(shell, course)["only_a_file"]
     assert (row["raw_score"], row["late_submission_penalty"]) == ("59.5", "3.0")
-    assert (row["score"], row["voto"]) == ("56.5", "6.0")
+    assert (row["score"], row["stato"], row["voto"]) == ("56.5", "da_valutare", "")
+    set_by_hand(course, "grade", "needs_manual_grade", "only_a_file", "livello-avanzato", False)
+    row = exported(shell, course)["only_a_file"]
+    assert (row["score"], row["stato"], row["voto"]) == ("56.5", "corretta", "6.0")
     shell.run("nbgrader generate_feedback blackjack --force --student only_a_file", course)
     page = (course / "feedback/only_a_file/blackjack/blackjack.html").read_text(encoding="utf-8")
     assert html.escape("Bene, <b>ma</b>…") in page
+    assert "<li><strong>rivedi</strong> <code>Mano</code></li>" in page
+    assert 'href="javascript' not in page and 'src="figura' not in page
     for words in ("56,5 punti su 110", "7,5 punti su 10", "ritardo: 3 punti", "2 punti su 25"):
         assert words in page
 
@@ -80,6 +86,30 @@ def test_nbgraders_own_penalty_applies_and_an_extension_lifts_it(shell, course_w
     query(course, "UPDATE submitted_assignment SET extension = '2170-01-01 00:00:00.000000'")
     shell.run(ROUTES[1], course)
     assert penalty(course, "only_a_file") is None
+
+
+def test_a_mark_that_the_next_autograde_would_change_is_not_exported(shell, course_with):
+    course = course_with("in_file", "only_a_file")
+    (course / "submitted/in_file/blackjack/timestamp.txt").write_text("2099-01-01 00:00:00 UTC")
+    query(course, "UPDATE assignment SET duedate = '2020-01-01 00:00:00.000000'")
+    with (course / "nbgrader_config.py").open("a", encoding="utf-8") as config:
+        config.write('c.LateSubmissionPlugin.penalty_method = "zero"\n')
+    # The penalty took all the points that there were before the answer was read.
+    shell.run(f"{ROUTES[0]} --student only_a_file", course)
+    set_by_hand(course, "grade", "manual_score", "only_a_file", "risposta", 10)
+    set_by_hand(course, "grade", "needs_manual_grade", "only_a_file", "risposta", False)
+    rows = {s: (r["score"], r["stato"], r["voto"]) for s, r in exported(shell, course).items()}
+    assert rows["in_file"] == rows["renamed"] == ("50.0", "da_correggere", "")
+    assert rows["only_a_file"] == ("10.0", "da_correggere", "")
+    assert rows["untouched"] == ("0.0", "corretta", "2.0")
+
+
+def test_a_path_with_brackets_is_explained(shell, cycle, tmp_path):
+    done = shell.attempt('settebello corso "4B [2026]/quarta"', tmp_path)
+    assert done.code == 1 and "parentesi quadre" in done.text
+    assert list(tmp_path.iterdir()) == []
+    moved = shutil.copytree(cycle.collected, tmp_path / "4B [2026]")
+    assert "parentesi quadre" in shell.attempt("nbgrader collect blackjack", moved).text
 
 
 def test_autograde_takes_only_new_work_and_one_bad_folder_stops_no_other(shell, course_with):

@@ -74,8 +74,16 @@ class Chooser:
     def assemble(self, candidates: list[Candidate]) -> tuple[Program, list[str]]:
         """The best candidate as a program, with the notices that explain it to the teacher."""
         program, notices = self.program(candidates)
-        why = self.explain(candidates, program, "corretto")
+        # An assignment comes as a file and as a notebook, and one of the two is left as it was.
+        best, *rest = candidates
+        written = [rival for rival in rest if not self._is_untouched(rival)]
+        why = self.explain([best, *written], program, "corretto")
         return program, [why, *notices] if why else notices
+
+    def _is_untouched(self, candidate: Candidate) -> bool:
+        assignment, defined = self._assignment, candidate.defined
+        is_whole = assignment.required <= defined.keys() <= assignment.names
+        return is_whole and not assignment.is_changed(defined)
 
     def program(self, candidates: list[Candidate]) -> tuple[Program, list[str]]:
         """The first candidate with its modules, and a notice for each that it did not import."""

@@ -1,6 +1,7 @@
 """A course folder: settebello.toml, the teacher's settings and the assignments that are ours."""
 
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -131,6 +132,17 @@ class CourseAssignment:
 
     def autograded(self, student_id: str) -> Path:
         return folder(self.coursedir, self.coursedir.autograded_directory, student_id, self.name)
+
+
+def path_problem(root: Path) -> str:
+    """nbgrader searches with its own path as a pattern, in which [2026] is one digit."""
+    for part in root.resolve().parts:
+        if not fnmatchcase(part, part):
+            return (
+                f"nbgrader non trova i file in un percorso con le parentesi quadre, come «{part}»: "
+                "rinomina quella cartella, per esempio con le tonde, o scegline un'altra."
+            )
+    return ""
 
 
 def folder(coursedir: "CourseDirectory", step: str, student_id: str, assignment: str) -> Path:

@@ -17,6 +17,7 @@ from traitlets.config import Application, Config
 from traitlets.config.loader import PyFileConfigLoader
 
 from settebello.errors import UserError
+from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.nbgrader_course.course import (
     CONFIG_FILE,
     COURSE_FILE,
@@ -25,11 +26,14 @@ from settebello_docente.nbgrader_course.course import (
     CourseAssignment,
     folder,
     our_notebook,
+    path_problem,
 )
 from settebello_docente.nbgrader_course.recording import Recorder
 from settebello_docente.nbgrader_course.students import Placement, names_by_account, place
 from settebello_docente.nbgrader_course.submitted import submitted_entries
+from settebello_docente.nbgrader_course.totals import Totals
 from settebello_docente.pipeline import FolderRoute, Graded, Job, Needs, tell
+from settebello_docente.reports.wording import number
 from settebello_docente.roster.authorship import with_signatures_noticed
 from settebello_docente.submissions import Entry
 from settebello_docente.submissions.collection import Listing, in_register_order
@@ -37,7 +41,7 @@ from settebello_docente.submissions.reader import Reader
 
 
 class CourseRoute:
-    """Writes a folder of results like any grading, and then the course's gradebook."""
+    """Writes the course's gradebook, and then a folder of results like any grading."""
 
     def __init__(
         self,
@@ -98,10 +102,9 @@ class CourseRoute:
 
     def write(self, graded: Graded) -> None:
         """One that cannot be recorded stops no other."""
-        self._folder.write(graded)
         results, placement = graded.results, self._placement
         origin = self.assignment.submitted if self._own else self.assignment.autograded
-        recorded, problems = 0, list(placement.doubts)
+        standings, problems = dict[str, Totals](), list(placement.doubts)
         with self._gradebook() as gradebook:
             recorder = Recorder(self.assignment, gradebook, self._app)
             placement.enrol(gradebook)
@@ -109,12 +112,18 @@ class CourseRoute:
                 if student := placement.ids.get(work.key):
                     try:
                         recorder.record(student, work, result, results, origin(student))
-                        recorded += 1
+                        submission = gradebook.find_submission(self.assignment.name, student)
+                        standings[work.key] = Totals.of(submission, self._coursedir)
                     except UserError as error:
                         problems.append(str(error))
+        students = tuple(
+            replace(result, provisional=_why_provisional(result, standings.get(work.key), results))
+            for work, result in zip(graded.work, results.students, strict=True)
+        )
+        self._folder.write(replace(graded, results=replace(results, students=students)))
         for note in filter(None, [*placement.notes, Course.read(self._root).rules_notice]):
             tell(note)
-        done = f"Consegne scritte nel registro di nbgrader: {recorded}."
+        done = f"Consegne scritte nel registro di nbgrader: {len(standings)}."
         if problems:
             raise UserError("\n".join([f"{done} Queste invece no:", *problems]))
         tell(
@@ -151,11 +160,26 @@ class CourseRoute:
             return False
 
     def _generate(self, name: str) -> None:
+        if problem := path_problem(self._root):
+            raise UserError(problem)
         with temp_attrs(self._coursedir, assignment_id=name):
             try:
                 GenerateAssignment(coursedir=self._coursedir, parent=self._app, force=True).start()
             except NbGraderException as error:
                 raise UserError(f"nbgrader non riesce a generare il compito «{name}».") from error
+
+
+def _why_provisional(result: StudentResult, totals: Totals | None, results: Results) -> str:
+    """The folder's marks count only the tests: one is final when the gradebook's is the same."""
+    if result.mark is None and not (totals and totals.by_hand):
+        return ""
+    if totals is None:
+        return "conta solo le prove, e non è nel registro di nbgrader"
+    if totals.wait:
+        return f"conta solo le prove; {totals.wait.value}"
+    if (mark := totals.mark(results.settings)) == result.mark:
+        return ""
+    return f"conta solo le prove; con domanda, ritocchi e ritardi il voto è {number(mark)}"
 
 
 def _read_config(root: Path) -> Config:

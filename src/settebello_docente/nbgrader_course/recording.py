@@ -120,7 +120,7 @@ def _save_points(notebook: Any, marked: Marked, changed: set[str], *, unread: bo
             continue
         points, is_answer = marked.points[grade.name], grade.name in marked.answers
         if (grade.name if is_answer else "") in changed or grade.auto_score != points:
-            by_hand = points is None or grade.manual_score is not None
+            by_hand = points is None or grade.manual_score is not None or bool(grade.extra_credit)
             grade.needs_manual_grade = by_hand or (unread and not is_answer)
         grade.auto_score = points
 

@@ -11,7 +11,13 @@ from settebello.files import read_text, write_atomically
 from settebello.program.file_names import is_junk
 from settebello_docente.grading.settings import Settings
 from settebello_docente.masters import skeleton_of
-from settebello_docente.nbgrader_course.course import CONFIG_FILE, COURSE_FILE, FORMAT, Course
+from settebello_docente.nbgrader_course.course import (
+    CONFIG_FILE,
+    COURSE_FILE,
+    FORMAT,
+    Course,
+    path_problem,
+)
 from settebello_docente.nbgrader_course.notebooks import as_text, source_notebook
 from settebello_docente.slugs import slug
 
@@ -55,6 +61,8 @@ class Written:
 def write_course(root: Path, own_exercises: Path | None = None) -> Written:
     if root.exists() and not root.is_dir():
         raise UserError(f"«{root}» è un file: per il corso serve una cartella.")
+    if problem := path_problem(root):
+        raise UserError(problem)
     root, config = root.resolve(), root / CONFIG_FILE
     course = _course(root, own_exercises)
     if config.exists() and not _HOOK.search(read_text(config)):

@@ -1,13 +1,17 @@
 """What nbgrader's stock commands load. Each part leaves other assignments to nbgrader."""
 
+from pathlib import Path
 from typing import Any
 
 import nbgrader.apps.api
 import nbgrader.apps.autogradeapp
 from nbgrader.exchange.default import ExchangeCollect
 from traitlets.config import Config
+from traitlets.log import get_logger
 
 from settebello.errors import UserError
+from settebello.text import printable
+from settebello_docente.nbgrader_course.course import path_problem
 from settebello_docente.nbgrader_course.plugins.autograde import JudgeAutograde
 from settebello_docente.nbgrader_course.plugins.collect import copy_without_links
 from settebello_docente.nbgrader_course.plugins.export import QuotedCsvExport
@@ -18,6 +22,10 @@ from settebello_docente.nbgrader_course.plugins.release import release_steps
 
 def install(config: Config) -> None:
     """Whatever the teacher has already chosen in the same file stays."""
+    # A course can be moved after it is made, and `collect` would then find nothing, in silence.
+    roots = (Path(config[part].get("root", ".")) for part in ("CourseDirectory", "Exchange"))
+    if problem := next(filter(None, map(path_problem, roots)), ""):
+        get_logger().warning("%s", printable(problem))
     config.GenerateAssignment.preprocessors = release_steps(
         config.GenerateAssignment.get("preprocessors")
     )

@@ -14,7 +14,7 @@ from settebello.text import printable
 from settebello_docente.grading.results_file import read_results
 from settebello_docente.nbgrader_course.course import folder
 from settebello_docente.nbgrader_course.recording import RESULT
-from settebello_docente.nbgrader_course.totals import Totals
+from settebello_docente.nbgrader_course.totals import Totals, Wait
 from settebello_docente.reports.register import inert
 from settebello_docente.submissions import State
 
@@ -23,6 +23,13 @@ _COLUMNS = (
     *("raw_score", "late_submission_penalty", "score", "max_score", "stato", "voto"),
 )
 _PENDING, _NOT_GRADED_YET = "da_valutare", "da_correggere"
+_STATES = {
+    None: State.GRADED,
+    Wait.UNREAD: _PENDING,
+    Wait.REVIEW: _PENDING,
+    Wait.NEWER_WORK: _NOT_GRADED_YET,
+    Wait.LATENESS: _NOT_GRADED_YET,
+}
 
 
 class QuotedCsvExport(CsvExportPlugin):  # type: ignore[misc]
@@ -64,20 +71,20 @@ class QuotedCsvExport(CsvExportPlugin):  # type: ignore[misc]
                 coursedir, coursedir.submitted_directory, student.id, assignment.name
             )
             return row | {"stato": _NOT_GRADED_YET if collected.exists() else State.MISSING}
-        totals = Totals.of(submission)
+        totals = Totals.of(submission, coursedir)
         row |= {
             "timestamp": submission.timestamp,
             "raw_score": round(submission.score, 2),
             "late_submission_penalty": round(float(totals.penalty), 2),
             "score": totals.points,
-            "stato": _PENDING if totals.pending else State.GRADED,
+            "stato": _STATES[totals.wait],
         }
         graded = folder(coursedir, coursedir.autograded_directory, student.id, assignment.name)
-        if (graded / RESULT).exists():
+        if (graded / RESULT).exists() and totals.wait is not Wait.NEWER_WORK:
             results = read_results(graded / RESULT)
             if results.students[0].score is None and not totals.by_hand:
                 row["stato"] = results.students[0].state
-            elif not totals.pending:
+            elif not totals.wait:
                 row["voto"] = totals.mark(results.settings)
         return row
 

@@ -1,9 +1,12 @@
 """`nbgrader generate_feedback`: Settebello's own page, with the teacher's points and comments."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
+from markdown_it import MarkdownIt
+from markupsafe import Markup
 from nbconvert.exporters import HTMLExporter
 from nbformat import NotebookNode
 from nbgrader.api import Gradebook
@@ -11,6 +14,7 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import rmtree
 
 from settebello.files import write_atomically
+from settebello.text import printable
 from settebello_docente.grading.marks import Score
 from settebello_docente.grading.results import Override, Results
 from settebello_docente.grading.results_file import read_results
@@ -29,6 +33,8 @@ from settebello_docente.nbgrader_course.totals import Totals
 from settebello_docente.reports.pages import Pages
 
 _MOST_COPIES = 20
+# A comment's HTML stays text, and the page fetches no picture.
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,10 @@ class Remark:
     comment: str = ""
     points: float | None = None
     most: float | None = None
+
+    @property
+    def html(self) -> Markup:
+        return Markup(_MARKDOWN.render(printable(self.comment.replace("\r\n", "\n"))))
 
 
 class FeedbackExporter(HTMLExporter):
@@ -53,9 +63,11 @@ class FeedbackExporter(HTMLExporter):
             folder(coursedir, getattr(coursedir, f"{step}_directory"), student, assignment)
             for step in ("submitted", "autograded", "feedback")
         )
+        # The gradebook does not know when its points last changed.
+        results = replace(read_results(autograded / RESULT), date=date.today())
         with Gradebook(coursedir.db_url, coursedir.course_id) as gradebook:
             submission = gradebook.find_submission(assignment, student)
-            page = _page(read_results(autograded / RESULT), submission, nb)
+            page = _page(results, submission, Totals.of(submission, coursedir), nb)
         if (copied := (feedback / RESULT).parent).exists():
             rmtree(str(copied))
         # fetch_feedback asks for a page under the name of each notebook that the student sent.
@@ -64,9 +76,8 @@ class FeedbackExporter(HTMLExporter):
         return page, dict(resources) | {"output_extension": ".html"}
 
 
-def _page(results: Results, submission: Any, notebook: NotebookNode) -> str:
+def _page(results: Results, submission: Any, totals: Totals, notebook: NotebookNode) -> str:
     (result,) = results.students
-    totals = Totals.of(submission)
     grades = {grade.name: grade for n in submission.notebooks for grade in n.grades}
     comments = {c.name: c.manual_comment for n in submission.notebooks for c in n.comments}
     mark, score = totals.mark(results.settings), None
@@ -75,6 +86,8 @@ def _page(results: Results, submission: Any, notebook: NotebookNode) -> str:
         score = Score(totals.points, mark, result.score.level, by_level)
     elif totals.by_hand:
         result = replace(result, override=Override(mark))
+    if totals.wait and (score or totals.by_hand):
+        result = replace(result, provisional=totals.wait.value)
     name = full_name(submission.student) or submission.student.id
     remarks = (
         _remark(role, grades.get(role), comments.get(role) or "")
