@@ -1,6 +1,7 @@
 """Names of files and ids, made from what people call things."""
 
 import re
+import sys
 import unicodedata
 
 _LONGEST = 60
@@ -24,6 +25,8 @@ def name_slug(name: str, separator: str = "-") -> str:
     letters = [sign for sign in own if sign.isalpha()]
     if 2 * sum(bool(slug(letter)) for letter in letters) >= len(letters):
         return plain
+    # Under an old locale, a file's name cannot hold every letter.
+    own = own.encode(encoding := sys.getfilesystemencoding(), "ignore").decode(encoding)
     words = "".join(sign if unicodedata.category(sign)[0] in "LMN" else " " for sign in own)
     return separator.join(words.split())[:_LONGEST_IN_ANY_SCRIPT]
 
