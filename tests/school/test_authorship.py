@@ -65,6 +65,11 @@ def test_a_file_signed_by_another_is_flagged(handed_in, roster, name, signature)
     assert signature not in handed_in.notices
 
 
+@pytest.mark.parametrize("name", ["Finti Anna.py", "D'Esempio Anna.py"])
+def test_a_particle_makes_another_surname(handed_in, name):
+    assert handed_in({name: work(1, "De Finti Anna")}, ()) == {1: "?"}
+
+
 def test_the_teacher_settles_it(handed_in):
     files = {"4B/Finti Anna.py": work(1, "Finti Luca"), "4B/Fasulli.py": work(2)}
     found = handed_in(files, PUPILS, {"Finti Luca": "4B/Finti Anna.py"})
@@ -131,6 +136,7 @@ def test_a_small_classroom_zip(tmp_path, conti, roster):
         {"Finti/conti.py": work(1, "Finti Anna"), "Finti/mio.py": work(2, "Finti Luca")},
         {"Finti Anna.py": work(1), "in ritardo/Finti Anna.py": work(2)},
         {"Finti Anna.py": work(1), "anna finti (1).py": work(2)},
+        {"Finti Anna.py": work(1), "Finti Anna riconsegna.py": work(2)},
     ],
 )
 def test_two_programs_under_one_name_are_graded_apart(handed_in, roster, files):

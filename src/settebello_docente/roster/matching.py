@@ -76,15 +76,23 @@ def match_roster(
     owners = {claim.owner for claim in claims}
     absent = {index: person for index, person in enumerate(people) if index not in owners}
     matched, doubts, in_doubt = [], list[str](), set()
+    # A second submission that can only be theirs may be the one that counts.
+    repeated = {
+        min(claim.people)
+        for claim in claims
+        if claim.owner is None and len(claim.people) == 1 and not claim.entry.claimed_by
+    }
     for claim in claims:
         entry = claim.entry
+        if claim.owner in repeated:
+            claim = replace(claim, entry=_in_doubt(entry))
         if claim.owner is not None:
             matched.append(_given_to(people[claim.owner], claim))
             doubts += entry.doubts if claim.evidence is not Evidence.TEACHER else ()
             continue
         candidates = claim.people or _misspelt(entry.name, absent)
         in_doubt |= candidates
-        matched.append(replace(entry, identity=replace(entry.identity, in_doubt=True)))
+        matched.append(_in_doubt(entry))
         doubts += entry.doubts
         if not entry.claimed_by:
             doubts.append(_doubt(claim, sorted(people[index].label for index in candidates)))
@@ -93,6 +101,10 @@ def match_roster(
         key = f"elenco:{person.reference or person.name}"
         matched.append(Entry(person.label, identity=identity, key=key, shared_name=person.name))
     return matched, doubts
+
+
+def _in_doubt(entry: Entry) -> Entry:
+    return replace(entry, identity=replace(entry.identity, in_doubt=True))
 
 
 def _is_filed(entry: Entry, reader: Reader) -> bool:
@@ -225,6 +237,6 @@ def _doubt(claim: Claim, candidates: list[str]) -> str:
     elif claim.evidence is Evidence.DISPUTED:
         problem = f"può essere di {whose}, ma è firmata con un altro nome"
     else:
-        problem = f"non è l'unica che può essere di {whose}"
+        problem = f"non è l'unica che può essere di {whose}: se è una riconsegna, lasciane una"
     settle = _HOW_TO_SETTLE.format(entry.reference)
     return f"La consegna «{entry.origin}» {problem}. {settle}"

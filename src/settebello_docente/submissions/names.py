@@ -13,7 +13,7 @@ COMMON_WORDS = {
     *("main", "codice", "programma", "python", "untitled", "senza", "titolo", "nuovo", "finale"),
     *("definitivo", "copia", "di", "copy", "of", "v"),
 }
-_SURNAME_PARTICLES = {
+SURNAME_PARTICLES = {
     *("da", "dal", "dalla", "dalle", "de", "degli", "dei", "del", "della", "delle", "dello"),
     *("di", "la", "le", "li", "lo", "el", "al", "ben", "van", "von"),
 }
@@ -75,6 +75,6 @@ def surname_first(name: str) -> str:
     """`Anna Maria De Finti` -> `De Finti Anna Maria`. A good guess, so only for sorting."""
     parts = name.split()
     start = len(parts) - 1
-    while start > 1 and parts[start - 1].lower() in _SURNAME_PARTICLES:
+    while start > 1 and parts[start - 1].lower() in SURNAME_PARTICLES:
         start -= 1
     return " ".join(parts[start:] + parts[:start])

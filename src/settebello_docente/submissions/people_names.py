@@ -2,12 +2,19 @@
 
 import re
 
-from settebello_docente.submissions.names import COMMON_WORDS, rotations, tidy, words
+from settebello_docente.submissions.names import (
+    COMMON_WORDS,
+    SURNAME_PARTICLES,
+    rotations,
+    tidy,
+    words,
+)
 
 CLASS_NAME = re.compile(r"(?<![^\W_])\d[ °^ª]?[A-Za-z]{1,3}(?![^\W_])")
 _GROUPS = re.compile(
     "fil[ae]|grupp[oi]|turno|class[ei]|sezione|ritard(o|i|atari|atarie)|late|recuper[oi]|assenti"
     "|consegne|riconsegne|compiti|verifiche|studenti|alunni|classroom|drive|submissions|altri"
+    "|varie|lavori"
 )
 _SEATS = re.compile("pc|postazione|computer|studente|alunno|partecipante|participant|anon")
 # What files, versions and folders are called, and what an unfilled signature says.
@@ -32,7 +39,7 @@ _NICKNAMES = {
     **{"lele": "emanuele", "mimmo": "domenico", "toto": "salvatore", "lollo": "lorenzo"},
     **{"teo": "matteo", "ricky": "riccardo", "tommy": "tommaso", "alex": "alessandro"},
 }
-_LONGEST_CLIPPING = 4
+_CLIPPED_LENGTHS = (3, 4)
 
 
 def _plain_words(module: str, label: str) -> list[str]:
@@ -82,6 +89,8 @@ def agree(module: str, one: str, other: str) -> bool:
         return True
     if len(few) == 1 and share_a_word(module, one, other):
         return True
+    if len(few) > 1 and (extra := {*many} - {*few}) and extra <= SURNAME_PARTICLES:
+        return False  # De Finti is not Finti
     return all(any(_is_form_of(a, b) or _is_form_of(b, a) for b in many) for a in few)
 
 
@@ -94,5 +103,5 @@ def share_a_word(module: str, one: str, other: str) -> bool:
 
 def _is_form_of(familiar: str, name: str) -> bool:
     stem = _DIMINUTIVE.sub("", familiar)
-    is_clipped = len(familiar) <= _LONGEST_CLIPPING and name.startswith(familiar)
+    is_clipped = len(familiar) in _CLIPPED_LENGTHS and name.startswith(familiar)
     return name in (familiar, _NICKNAMES.get(familiar)) or is_clipped or stem == name[:-1]
