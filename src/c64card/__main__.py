@@ -1,3 +1,12 @@
-from c64card.cli import main
+from c64card.startup import prepare
 
-main()
+
+def main() -> None:
+    prepare()
+    from c64card import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -96,6 +96,7 @@ def session_hearing(*replies):
         meter=SimpleNamespace(cpu_seconds=float),
         protections=[],
         close=str,
+        wrote_too_much=bool,
     )
     session = Session(program_of("x = 1"), SimpleNamespace(start=lambda: worker))
     watchdog = SimpleNamespace(verdict=None, stop=lambda: None)

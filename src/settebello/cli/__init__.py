@@ -1,6 +1,6 @@
 """The student's commands. A teacher's install adds its own to these."""
 
-from settebello.cli.group import run
+from c64card.startup import prepare
 
 COMMANDS = {
     "prova": "settebello.cli.prova",
@@ -9,4 +9,7 @@ COMMANDS = {
 
 
 def main() -> None:
+    prepare()
+    from settebello.cli.group import run
+
     run(COMMANDS)

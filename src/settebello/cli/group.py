@@ -38,10 +38,12 @@ class _LazyGroup(click.Group):
         except UserError as error:
             raise click.ClickException(printable(str(error))) from error
         except OSError as error:
-            if error.filename is None:
-                raise
-            message = f"{error.filename}: {describe_os_error(error)}."
+            if isinstance(error, BrokenPipeError):
+                raise  # click ends quietly when the reader of its output has gone
+            message = f"{error.filename or 'Non posso continuare'}: {describe_os_error(error)}."
             raise click.ClickException(printable(message)) from error
+        except MemoryError as error:
+            raise click.ClickException("La memoria del computer è esaurita.") from error
 
 
 def _show_version(ctx: click.Context, option: click.Parameter, asked: bool) -> None:

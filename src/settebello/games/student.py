@@ -14,6 +14,7 @@ from settebello.exercises import Exercise
 from settebello.feedback.text import failure_text, located
 from settebello.games.inside.reading import Unexpected
 from settebello.judge import Cause, Failure, Program, Sandbox, StudentFault
+from settebello.judge.model import JudgeFault
 from settebello.program.work import program_at
 from settebello.text import printable
 
@@ -74,10 +75,13 @@ class StudentCode:
         self._box.close()
 
     def _call(self, function: str, args: tuple[Any, ...], cpu_seconds: float) -> Any:
-        if not self._fresh:
-            self._box.reset(self._seed)
-            self._fresh = True
-        return self._box.call(function, *args, cpu_seconds=cpu_seconds)
+        try:
+            if not self._fresh:
+                self._box.reset(self._seed)
+                self._fresh = True
+            return self._box.call(function, *args, cpu_seconds=cpu_seconds)
+        except JudgeFault as fault:
+            raise GameStopped(f"{fault}\nNon dipende dal tuo codice.") from None
 
     def _stopped(self, failure: Failure) -> GameStopped:
         place, unwritten = failure.place, failure.cause is Cause.UNWRITTEN

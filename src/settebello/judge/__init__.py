@@ -1,6 +1,6 @@
 """The judge: tests run in a trusted process, student code in a confined one.
 
-pool.py      Judge: hands each program to an idle examiner
+pool.py      Judge: hands each program to an idle examiner (examiner_process.py)
 examiner/    the trusted process: holds the suite, runs each test, words each failure
 proxy/       what a test holds in place of the student's objects, and the log of its calls
 process/     starts, measures and stops workers

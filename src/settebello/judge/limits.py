@@ -28,6 +28,12 @@ MAX_PROBE_TIMEOUTS = 6
 # A second run of a test that hung, only to find the line (Windows).
 LOCATING = Limits(test=TEST_SECONDS, call=0.4, calls=HASTY_CALLS)
 
+# How long a call that timed out is watched, to see which loop it stays in.
+LOOP_WATCH_SECONDS = 0.04
+
+# The pause before each attempt at a run that the machine may have spoilt.
+ATTEMPT_PAUSES = (0.0, 0.0, 0.3)
+
 # Wall-clock time, for a worker that waits and so uses no CPU.
 WATCHDOG_TICK_SECONDS = 0.02
 BLOCKED_SECONDS = 1.0
@@ -37,6 +43,7 @@ BACKSTOP_FACTOR = 15
 # The worker's process.
 MEMORY_BYTES = 256 * _MB
 FILE_BYTES = 32 * _MB
+SCRATCH_BYTES = 40 * _MB
 OPEN_FILES = 64
 RECURSION_LIMIT = 1000
 INPUT_ATTEMPTS = 50

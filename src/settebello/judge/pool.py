@@ -2,25 +2,25 @@
 
 import os
 import queue
-import subprocess
 import sys
 import threading
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import Self, TypeVar
 
 from settebello.exercises.model import Suite
-from settebello.judge.examiner.heartbeat import Beat, last_beat
-from settebello.judge.examiner.messages import Collected, RunProgram, Started, TrustedChannel
-from settebello.judge.model import Check, Outcome, Run, SuiteError
-from settebello.judge.process.launchers import DETACHED
-from settebello.judge.process.meter import Meter
-from settebello.judge.worker.scratch import remove_folder
+from settebello.judge.examiner.heartbeat import Beat
+from settebello.judge.examiner.messages import RunProgram
+from settebello.judge.examiner_process import ExaminerProcess
+from settebello.judge.limits import ATTEMPT_PAUSES
+from settebello.judge.model import Check, JudgeFault, Run, SuiteError
+from settebello.judge.process.health import fault_from
 from settebello.program.model import Program
 
-_Expected = TypeVar("_Expected")
+_Answer = TypeVar("_Answer")
 
 
 def available_cores() -> int:
@@ -104,123 +104,70 @@ class Judge:
 
 
 class _Examiner:
+    """One place in the pool. After a fault it tries again, on fresh processes."""
+
     def __init__(self, suite: Suite, core: int | None) -> None:
         self._suite = suite
         self._core = core
         self._dismissed = False
         self._busy = threading.Lock()
-        self._start()
-
-    def _start(self) -> None:
-        requests_in, requests = os.pipe()
-        replies, replies_out = os.pipe()
-        source_root = Path(__file__).parents[2]
-        environment = os.environ | {
-            "PYTHONHASHSEED": "0",
-            "PYTHONUTF8": "1",
-            "PYTEST_ADDOPTS": "",
-            "PYTEST_PLUGINS": "",
-            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-        }
-        # -P keeps the current folder, which may be full of students' files, off sys.path.
-        start = (
-            f"import sys; sys.path.append({str(source_root)!r}); "
-            f"from {__package__}.examiner.start import main; main({os.getpid()}, {self._core})"
-        )
-        self._process = subprocess.Popen(  # type: ignore[call-overload]
-            [sys.executable, "-P", "-c", start],
-            stdin=requests_in,
-            stdout=replies_out,
-            env=environment,
-            **DETACHED,
-        )
-        os.close(requests_in)
-        os.close(replies_out)
-        self._channel = TrustedChannel(replies, requests)
-        self._checks: tuple[Check, ...] | None = None
-        self._error: SuiteError | None = None
-        self._folder: Path | None = None
-        self._last_seen: tuple[Beat | None, float] = None, 0.0
-        self._meter: Meter | None = None
-        # A suite is larger than a pipe's buffer, and the caller has other things to do.
-        self._briefing = threading.Thread(target=self._brief, daemon=True)
-        self._briefing.start()
-
-    def _brief(self) -> None:
-        try:
-            pid, main_thread, folder = self._channel.receive(Started)
-            self._meter, self._folder = Meter(pid, main_thread), folder
-            self._channel.send(replace(self._suite, files=dict(self._suite.files)))
-        except Exception:
-            self._process.terminate()  # whoever waits for the checks then hears of it
+        self._process: ExaminerProcess | None = None
+        with suppress(Exception):  # the first use tries again, and reports
+            self._process = ExaminerProcess(suite, core)
 
     def checks(self) -> tuple[Check, ...]:
-        if self._checks is None:
-            self._briefing.join()
-            try:
-                self._checks = self._receive(Collected).checks
-            except EOFError:
-                raise SuiteError("Il caricamento delle prove si è interrotto.") from None
-        return self._checks
+        return self._persist(ExaminerProcess.checks, [])
 
     def run(self, job: RunProgram) -> Run:
+        return self._persist(lambda process: process.examine(job), job.given_up)
+
+    def _persist(self, ask: Callable[[ExaminerProcess], _Answer], given_up: list[str]) -> _Answer:
+        pauses = list(ATTEMPT_PAUSES[1:])
         with self._busy:
-            while True:
-                checks = self.checks()
+            while not self._dismissed:
                 try:
-                    return self._examine(checks, job)
-                except (EOFError, OSError):
-                    # A student's answer can drive a test's own code into a loop, or out of
-                    # memory. That test fails, and the others run again on a new examiner.
-                    stuck = beat.test if (beat := self._beat()) else ""
-                    if self._dismissed or job.given_up.count(stuck) > 1:
-                        raise SuiteError("Il processo delle prove si è interrotto.") from None
-                    job.given_up.append(stuck)
-                    self._channel.close()
-                    self.wait()
-                    self._start()
+                    self._process = self._process or ExaminerProcess(self._suite, self._core)
+                    if not self._dismissed:
+                        return ask(self._process)
+                except SuiteError:
+                    raise
+                except Exception as error:
+                    stuck = self._discard()
+                    if stuck and stuck.test and stuck.test not in given_up:
+                        # A student's answer can drive a test's own code into a loop. That test
+                        # fails, and the others run again.
+                        given_up.append(stuck.test)
+                    elif stuck:
+                        raise SuiteError("Il codice delle prove non finisce.") from None
+                    elif pauses:
+                        time.sleep(pauses.pop(0))
+                    else:
+                        raise fault_from(error) from error
+        raise JudgeFault("Le prove sono state interrotte.")
 
-    def _examine(self, checks: tuple[Check, ...], job: RunProgram) -> Run:
-        if self._error:
-            raise self._error
-        self._channel.send(job)
-        run = self._receive(Run)
-        # The runs of a large class share one copy of each check.
-        pairs = zip(checks, run.outcomes, strict=True)
-        outcomes = tuple(Outcome(check, o.failure, o.ran, o.blocks) for check, o in pairs)
-        return replace(run, outcomes=outcomes)
-
-    def _receive(self, expected: type[_Expected]) -> _Expected:
-        if self._error:
-            raise self._error
-        try:
-            return self._channel.receive(expected)
-        except SuiteError as error:
-            self._error = error
-            raise
-
-    def _beat(self) -> Beat | None:
-        return last_beat(self._folder) if self._folder else None
+    def _discard(self) -> Beat | None:
+        """Returns the test on which the process was stuck, if that is why it ended."""
+        process, self._process = self._process, None
+        if not process:
+            return None
+        process.hang_up()
+        process.wait()
+        return process.stuck_at
 
     def stop_if_stuck(self) -> None:
-        if (beat := self._beat()) and self._meter:
-            cpu = self._meter.cpu_seconds()
-            if beat != self._last_seen[0]:
-                self._last_seen = beat, cpu
-            elif cpu - self._last_seen[1] > beat.cpu_seconds:
-                self._process.kill()
+        if process := self._process:
+            process.stop_if_stuck()
 
     def dismiss(self) -> None:
         if self._dismissed:
             return
         self._dismissed = True
-        if self._busy.locked():
-            self._process.terminate()
-        self._briefing.join()
+        if self._busy.locked() and (process := self._process):
+            process.interrupt()
         with self._busy:
-            self._channel.close()
+            if self._process:
+                self._process.hang_up()
 
     def wait(self) -> None:
-        self._process.wait()
-        if self._folder:  # a killed examiner has not removed it
-            remove_folder(str(self._folder))
+        if self._process:
+            self._process.wait()

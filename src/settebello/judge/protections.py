@@ -3,6 +3,7 @@
 from contextlib import closing
 from functools import cache
 
+from settebello.judge.process.health import fault_from
 from settebello.judge.process.launchers import new_launcher
 
 _MEANINGS = {
@@ -22,5 +23,8 @@ def describe(in_force: list[str]) -> str:
 
 @cache
 def protections() -> str:
-    with closing(new_launcher()) as launcher, closing(launcher.start()) as worker:
-        return describe(worker.protections)
+    try:
+        with closing(new_launcher()) as launcher, closing(launcher.start()) as worker:
+            return describe(worker.protections)
+    except OSError as error:
+        raise fault_from(error) from error

@@ -37,10 +37,12 @@ class Loss(StrEnum):
     """Why a worker cannot go on with a test."""
 
     TIME = "time"
+    SLOW = "slow"
     BLOCKED = "blocked"
     ENDLESS = "endless"
     MEMORY = "memory"
     SIZE = "size"
+    DISK = "disk"
     INPUT = "input"
     EXIT = "exit"
     CRASH = "crash"

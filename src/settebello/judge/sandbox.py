@@ -1,13 +1,19 @@
 """Calling a student's function under the judge's limits and confinement, with no suite."""
 
-from collections.abc import Iterable
-from contextlib import ExitStack
+import marshal
+import time
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any, Self
 
-from settebello.judge.limits import CALLS_PER_TEST, LOADING, Limits
-from settebello.judge.model import Cause, Failure
+from settebello.judge.limits import ATTEMPT_PAUSES, CALLS_PER_TEST, LOADING, Limits
+from settebello.judge.model import Cause, Failure, JudgeFault
+from settebello.judge.process.health import fault_from
 from settebello.judge.process.launchers import borrowed_launcher
 from settebello.judge.protections import describe
+from settebello.judge.protocol import WireError
+from settebello.judge.proxy.confirmation import Confirmation
 from settebello.judge.proxy.faults import StudentFault, failure_of
 from settebello.judge.proxy.handles import Handle, Mirror
 from settebello.judge.proxy.session import Session
@@ -29,9 +35,12 @@ class Sandbox:
         adapter: Program | None = None,
     ) -> None:
         self._closing = ExitStack()
-        launcher = self._closing.enter_context(borrowed_launcher())
-        self._session = Session(program, launcher, skipped, adapter)
-        self._closing.callback(self._session.close)
+        self._program, self._adapter = program, adapter
+        self._history: list[Callable[[], Any]] = []
+        try:
+            self._open(skipped)
+        except OSError as error:
+            raise fault_from(error) from error
         self._seed = 0
         self._loaded = False
 
@@ -56,22 +65,21 @@ class Sandbox:
 
     def reset(self, seed: int = 0) -> None:
         """Fresh modules, and a seeded `random`."""
-        self._seed, self._loaded = seed, False
-        self._session.begin([], seed, LOADING)
+        self._seed, self._loaded, self._history = seed, False, []
+
+        def load() -> None:
+            self._session.begin([], seed, LOADING)
+
+        self._confirmed(load, load)
         self._loaded = True
 
     def call(self, function: str, *args: Any, cpu_seconds: float = 1.0) -> Any:
         """Call a top-level function, with plain data in and out."""
         if not self._loaded or self._session.connection.fault:
             self.reset(self._seed)
-        self._session.connection.allow(Limits(cpu_seconds, cpu_seconds, CALLS_PER_TEST))
-        self._session.log.steps.clear()
-        try:
-            result = self._session.request("function", function, args)
-        except Exception as error:
-            if failure := failure_of(error):
-                raise StudentFault(failure) from None
-            raise
+        call = partial(self._call, function, cpu_seconds)
+        as_given = _copied(args)
+        result = self._confirmed(lambda: call(args), lambda: call(_copied(as_given)))
         if not _is_plain(result):
             message = f"{function} deve restituire dati semplici: numeri, testi, liste."
             raise StudentFault(Failure(Cause.WRONG, message))
@@ -79,6 +87,79 @@ class Sandbox:
 
     def close(self) -> None:
         self._closing.close()
+
+    def _open(self, skipped: Iterable[tuple[str, int]]) -> None:
+        self._launcher = self._closing.enter_context(borrowed_launcher())
+        self._session = Session(self._program, self._launcher, skipped, self._adapter)
+        self._closing.enter_context(suppress(JudgeFault))
+        self._closing.callback(self._session.close)
+
+    def _call(self, function: str, cpu_seconds: float, args: tuple[Any, ...]) -> Any:
+        if not self._session.connection.fault:
+            self._session.connection.allow(Limits(cpu_seconds, cpu_seconds, CALLS_PER_TEST))
+        self._session.log.steps.clear()
+        try:
+            return self._session.request("function", function, args)
+        except Exception as error:
+            if failure := failure_of(error):
+                raise StudentFault(failure) from None
+            raise
+
+    def _stands(self, confirmation: Confirmation) -> bool:
+        """The check has a launcher of its own, so that a worker that is still sound lives on."""
+        with borrowed_launcher() as launcher:
+            return confirmation.stands(self._session, launcher)
+
+    def _confirmed(self, step: Callable[[], Any], again: Callable[[], Any]) -> Any:
+        """A step that the machine may have spoilt is repeated, after all those since the reset."""
+        confirmation, pauses = Confirmation(), list(ATTEMPT_PAUSES[1:])
+        skipped, notices = self.skipped, dict(self._session.notices)
+        known, repeating = self._session.doubts, self._launcher.is_closed
+        while True:
+            try:
+                if repeating:
+                    self.close()
+                    self._open(skipped)
+                    self._session.notices.update(notices)
+                    known = ()
+                    for earlier in self._history:
+                        _outcome(earlier)
+                result, fault = _outcome(step)
+                session = self._session
+                session.connection.review(failed=fault is not None)
+                in_doubt = session.doubts != known or session.load_failure
+                if not in_doubt or self._stands(confirmation):
+                    break
+            except WireError:
+                raise  # the caller's arguments cannot cross
+            except Exception as error:
+                with suppress(JudgeFault):
+                    self._session.close()
+                self._launcher.close()
+                if not pauses:
+                    self._loaded = False
+                    raise fault_from(error) from error
+                time.sleep(pauses.pop(0))
+            repeating = True
+        self._history.append(again)
+        if fault:
+            raise fault
+        return result
+
+
+def _outcome(step: Callable[[], Any]) -> tuple[Any, StudentFault | None]:
+    try:
+        return step(), None
+    except StudentFault as fault:
+        return None, fault
+
+
+def _copied(value: Any) -> Any:
+    """The student's code may change the containers that it is given."""
+    try:
+        return marshal.loads(marshal.dumps(value))
+    except ValueError:
+        return value
 
 
 def _is_plain(value: Any) -> bool:

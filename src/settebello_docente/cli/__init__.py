@@ -1,7 +1,7 @@
 """The teacher's commands, on top of the student's."""
 
+from c64card.startup import prepare
 from settebello.cli import COMMANDS as STUDENT_COMMANDS
-from settebello.cli.group import run
 
 COMMANDS = {
     "demo": "settebello_docente.cli.demo",
@@ -18,4 +18,7 @@ COMMANDS = {
 
 
 def main() -> None:
+    prepare()
+    from settebello.cli.group import run
+
     run(COMMANDS)

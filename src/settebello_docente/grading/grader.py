@@ -81,10 +81,11 @@ def mark_all(
             in_force.add(run.protections)
         students[index] = _result(submission, run, settings)
     graded = next((student for student in students.values() if student.outcomes), None)
+    faulty = any(student.state is State.FAULT for student in students.values())
     return Results(
         exercise=exercise.name,
         title=exercise.title,
-        protections=" / ".join(sorted(in_force - {""})) or protections(),
+        protections=" / ".join(sorted(in_force - {""})) or ("" if faulty else protections()),
         settings=settings,
         levels=exercise.levels,
         checks=tuple(o.check for o in graded.outcomes) if graded else runner.checks(),

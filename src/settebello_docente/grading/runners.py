@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from settebello.errors import UserError
 from settebello.judge import Check, Judge, Program, Run, Suite
 from settebello.judge.pool import available_cores
+from settebello.judge.process.health import fault_from
 from settebello_docente.grading.assessor import Assessor
 
 
@@ -21,7 +23,17 @@ class Runner:
     capacity: int
 
     def submit(self, program: Program, seed: int) -> Future[Run]:
-        return self.executor.submit(self.run, program, seed)
+        return self.executor.submit(_guarded, self.run, program, seed)
+
+
+def _guarded(run: Callable[[Program, int], Run], program: Program, seed: int) -> Run:
+    """A bug of ours that one submission meets must not cost the class its marks."""
+    try:
+        return run(program, seed)
+    except UserError:
+        raise
+    except Exception as error:
+        raise fault_from(error) from error
 
 
 @contextmanager

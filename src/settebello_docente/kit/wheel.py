@@ -22,7 +22,7 @@ _DATA = {c64card: ("glyphs/*.txt", "py.typed"), settebello: ("py.typed",)}
 # In a teacher's install this folder, inside the package, has the solutions and hidden tests.
 _CONTENT = "contenuti"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: settebello\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-_SCRIPTS = "[console_scripts]\nsettebello = settebello.cli:main\nc64card = c64card.cli:main\n"
+_SCRIPTS = "[console_scripts]\nsettebello = settebello.cli:main\nc64card = c64card.__main__:main\n"
 
 
 def student_wheel(exercises: Mapping[str, Files]) -> tuple[str, bytes]:

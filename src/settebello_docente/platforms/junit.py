@@ -42,7 +42,7 @@ def _suite(student: StudentResult) -> Element:
             node.text = _text(failure_text(failure))
     if score is None:
         case = SubElement(suite, "testcase", classname=name, name="consegna")
-        kind = "skipped" if student.state is State.MISSING else "failure"
+        kind = {State.MISSING: "skipped", State.FAULT: "error"}.get(student.state, "failure")
         SubElement(case, kind, type=student.state.value, message=_text(student.message))
     suite.set("tests", str(len(suite.findall("testcase"))))
     for count, tag in _COUNTS.items():

@@ -17,7 +17,8 @@ from settebello.judge.examiner.collection import Probe, RunnableCheck
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import RunProgram
 from settebello.judge.examiner.pytest_internals import refuse_what_cannot_cross
-from settebello.judge.examiner.suite_bugs import suite_bug
+from settebello.judge.examiner.steady_text import steadied
+from settebello.judge.examiner.suite_bugs import is_ours, suite_bug
 from settebello.judge.examiner.verdicts import failure_from, outcome_of
 from settebello.judge.limits import (
     CALLS_PER_TEST,
@@ -32,6 +33,7 @@ from settebello.judge.limits import (
     Limits,
 )
 from settebello.judge.model import Cause, Failure, Outcome, Run, SuiteError
+from settebello.judge.process.health import fault_from
 from settebello.judge.protections import describe
 from settebello.judge.protocol import Loss
 from settebello.judge.proxy.faults import StudentFault, failure_for, missing_name
@@ -96,11 +98,13 @@ class Examination:
         for test in tests:
             if error := self._attempt(test.check.id, test.run, test.time_factor):
                 failure = failure_from(error, session.log, connection.output)
-                failures[test.check.id] = session.load_failure or failure
+                if connection.cut_short:
+                    failure = replace(failure, calls=(), call_details=(), output="")
+                failures[test.check.id] = steadied(session.load_failure or failure)
                 error = None  # its traceback holds every handle of the test
             footprints[test.check.id] = connection.footprints
             output += connection.output[: MAX_KEPT_OUTPUT - len(output)]
-        notices = tuple(session.notices[key] for key in sorted(session.notices))
+        notices = steadied(tuple(session.notices[key] for key in sorted(session.notices)))
         if sys.platform == "win32":
             self._locate(failures, tests)
         self._diagnose(failures, probes)
@@ -114,7 +118,7 @@ class Examination:
                 for t in tests
             ),
             notices=notices,
-            load_failure=session.load_failure if len(failures) == len(tests) else None,
+            load_failure=steadied(session.load_failure) if len(failures) == len(tests) else None,
             output=output,
             protections=describe(connection.protections),
             cpu_seconds=connection.cpu_seconds,
@@ -140,6 +144,10 @@ class Examination:
         session, limits = self._session, self._limits(factor)
         self._heartbeat.begin(name, max(OWN_SECONDS * factor, 2 * limits.call))
         error = self._run_once(name, run, limits)
+        is_thrown = any(error is thrown for thrown in session.connection.thrown)
+        if error and not is_thrown and is_ours(error, self._suite_folder):
+            raise fault_from(error)
+        session.connection.review(failed=error is not None)
         for raised in filter(None, [error, *session.connection.thrown]):
             if bug := suite_bug(raised, self._suite_folder, self._bindings.stub.__name__):
                 raise SuiteError(f"C'è un errore nelle prove, in {bug}")

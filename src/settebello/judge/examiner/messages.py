@@ -7,7 +7,7 @@
                          <-  RunProgram
     Run                  ->        and so on, in turn
 
-An examiner may send a SuiteError in place of a Collected or a Run, and then ends.
+An examiner may send a JudgeFault in place of any of its messages.
 """
 
 import pickle
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from settebello.exercises.model import Suite
-from settebello.judge.model import Check, Run, SuiteError
+from settebello.judge.model import Check, JudgeFault, Run
 from settebello.judge.worker.channel import Pipes
 from settebello.program.model import Program
 
@@ -45,12 +45,12 @@ class RunProgram(NamedTuple):
 class TrustedChannel(Pipes):
     """Never for a worker: reading a pickle can run any code."""
 
-    def send(self, message: Started | Suite | Collected | RunProgram | Run | SuiteError) -> None:
+    def send(self, message: Started | Suite | Collected | RunProgram | Run | JudgeFault) -> None:
         self._write_frame(pickle.dumps(message))
 
     def receive(self, expected: type[_Expected]) -> _Expected:
         message = pickle.loads(self._read_frame())
-        if isinstance(message, SuiteError):
+        if isinstance(message, JudgeFault):
             raise message
         assert isinstance(message, expected)
         return message

@@ -13,13 +13,15 @@ from settebello.errors import UserError
 from settebello.exercises.model import Suite
 from settebello.judge import test_context
 from settebello.judge.examiner.asserts import SuiteImporter
-from settebello.judge.examiner.collection import probes_of, tests_of
+from settebello.judge.examiner.collection import Probe, RunnableCheck, probes_of, tests_of
 from settebello.judge.examiner.examination import Examination
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import Collected, RunProgram, TrustedChannel
 from settebello.judge.limits import COLLECTION_SECONDS
-from settebello.judge.model import SuiteError
+from settebello.judge.model import JudgeFault, Run, SuiteError
+from settebello.judge.process.health import KILLED, fault_from, require_writable_disk
 from settebello.judge.process.launchers import Launcher
+from settebello.judge.proxy.confirmation import Confirmation
 from settebello.judge.proxy.session import Session
 from settebello.judge.student_imports import Bindings, Refusal, modules_in
 
@@ -45,6 +47,7 @@ class Service:
         self._channel = channel
         self._bindings = Bindings(suite.module)
         self._problems: list[str] = []
+        self._breakdown: BaseException | None = None
         self._heartbeat = heartbeat
         heartbeat.begin("", COLLECTION_SECONDS)
 
@@ -59,6 +62,9 @@ class Service:
             pytest.main(options, plugins=[self])
         except Refusal as refusal:
             self._problems.append(f"{refusal}.")
+        if self._breakdown:
+            raise self._breakdown
+        require_writable_disk()
         self._channel.send(SuiteError("\n".join(self._problems) or "pytest non riesce a partire."))
 
     def pytest_configure(self, config: pytest.Config) -> None:
@@ -66,13 +72,21 @@ class Service:
             config.addinivalue_line("markers", marker)
 
     def pytest_exception_interact(self, node: pytest.Collector, call: pytest.CallInfo[Any]) -> None:
+        if call.excinfo and isinstance(call.excinfo.value, MemoryError):
+            self._breakdown = call.excinfo.value
         if call.excinfo:
             self._problems.append(self._describe(call.excinfo.value, node.name))
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> bool:
-        if not isinstance(excinfo.value, BrokenPipeError | EOFError):
+        if isinstance(excinfo.value, MemoryError | OSError | EOFError):
+            self._breakdown = excinfo.value
+        else:
             self._problems.append(self._describe(excinfo.value, "le prove"))
         return True
+
+    def pytest_keyboard_interrupt(self) -> None:
+        if not self._problems:
+            self._breakdown = JudgeFault(KILLED)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
@@ -90,16 +104,20 @@ class Service:
         while True:
             self._heartbeat.begin("", COLLECTION_SECONDS)
             job = self._channel.receive(RunProgram)
+            try:
+                self._channel.send(self._examine(job, tests, probes))
+            except Exception as error:
+                self._channel.send(fault_from(error))
+
+    def _examine(self, job: RunProgram, tests: list[RunnableCheck], probes: list[Probe]) -> Run:
+        confirmation = Confirmation()
+        while True:
             with closing(Session(job.program, self._launcher)) as session:
-                examination = Examination(
-                    job, session, self._bindings, self._heartbeat, self._folder
-                )
-                run = (
-                    examination.run(tests, probes)
-                    if job.only is None
-                    else examination.verdicts(tests)
-                )
-            self._channel.send(run)
+                exam = Examination(job, session, self._bindings, self._heartbeat, self._folder)
+                run = exam.run(tests, probes) if job.only is None else exam.verdicts(tests)
+            self._heartbeat.begin("", COLLECTION_SECONDS)
+            if confirmation.stands(session, self._launcher):
+                return run
 
     def _describe(self, error: BaseException, where: str) -> str:
         error = error.__cause__ or error

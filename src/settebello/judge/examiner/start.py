@@ -8,13 +8,14 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from settebello.exercises.model import Suite
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import Started, TrustedChannel
 from settebello.judge.limits import EXAMINER_MEMORY_BYTES
+from settebello.judge.process.health import fault_from
 from settebello.judge.process.launchers import new_launcher
 from settebello.judge.worker.scratch import remove_folder
 
@@ -27,33 +28,35 @@ def main(judge_pid: int, core: int | None) -> None:
     null = os.open(os.devnull, os.O_RDWR)
     os.dup2(null, 0)
     os.dup2(null, 1)
-    # First, so that it starts up while pytest is being imported.
-    launcher = new_launcher()
-    folder = tempfile.mkdtemp(prefix="settebello-")
-    heartbeat = Heartbeat(Path(folder))
-    # The caller's folder may be deleted, or on Windows need deleting, while this process lives.
-    os.chdir(tempfile.gettempdir())
-    leaving = threading.RLock()
+    tidying, leaving = ExitStack(), threading.RLock()
 
     def leave(*signal_details: object) -> None:
         with leaving:
             os.dup2(null, 2)  # the work in hand is about to lose its files
-            with suppress(OSError):
-                launcher.close()
-                heartbeat.close()
-            remove_folder(folder)
+            with suppress(Exception):
+                tidying.close()
             os._exit(0)  # tearing down pytest's objects would only cost time
 
-    signal.signal(signal.SIGTERM, leave)
-    threading.Thread(target=_end_with, args=(judge_pid, leave), daemon=True).start()
-    _limit_memory()
-    with suppress(EOFError, BrokenPipeError):
+    try:
+        folder = tempfile.mkdtemp(prefix="settebello-")
+        tidying.callback(remove_folder, folder)
+        # Early, so that it starts up while pytest is being imported.
+        launcher = tidying.enter_context(closing(new_launcher()))
+        heartbeat = tidying.enter_context(closing(Heartbeat(Path(folder))))
+        # The caller's folder may be deleted, or on Windows need deleting, while this process lives.
+        os.chdir(tempfile.gettempdir())
+        signal.signal(signal.SIGTERM, leave)
+        threading.Thread(target=_end_with, args=(judge_pid, leave), daemon=True).start()
+        _limit_memory()
         channel.send(Started(os.getpid(), threading.get_native_id(), Path(folder)))
         suite = channel.receive(Suite)
 
         from settebello.judge.examiner.service import Service
 
         Service(suite, Path(folder).resolve(), launcher, channel, heartbeat).serve()
+    except BaseException as error:
+        with suppress(OSError):
+            channel.send(fault_from(error))
     leave()
 
 

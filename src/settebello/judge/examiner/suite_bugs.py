@@ -1,10 +1,29 @@
-"""Telling a mistake in a suite's own code from a test that trips over a student's answer."""
+"""Telling a mistake in a suite's or the judge's own code from a test that trips over a student's answer."""
 
 import dis
+import traceback
 from pathlib import Path
 from types import TracebackType
 
+from settebello.judge.protocol import WireError
+from settebello.judge.proxy import session
 from settebello.judge.proxy.faults import failure_of
+
+
+def is_ours(error: BaseException, suite_folder: Path) -> bool:
+    """Whether the machine raised it, or the judge's own code on the way to or from a worker."""
+    if not isinstance(error, Exception) or failure_of(error):
+        return False
+    if isinstance(error, WireError | RecursionError):
+        return False  # an answer too large or deep to hand back
+    if isinstance(error, OSError) and error.errno:
+        return True
+    for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if (file := frame.f_code.co_filename) == session.__file__:
+            return True
+        if Path(file).parent == suite_folder:
+            break
+    return False
 
 
 def suite_bug(error: BaseException, suite_folder: Path, student_module: str) -> str | None:

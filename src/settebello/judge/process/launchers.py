@@ -13,14 +13,20 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from settebello.errors import UserError
 from settebello.judge import worker as worker_package
-from settebello.judge.limits import MEMORY_BYTES, TRACE_TAIL_BYTES
+from settebello.judge.limits import (
+    LOOP_WATCH_SECONDS,
+    MEMORY_BYTES,
+    SCRATCH_BYTES,
+    TRACE_TAIL_BYTES,
+)
+from settebello.judge.model import JudgeFault
+from settebello.judge.process.health import KILLED, require_writable_disk
 from settebello.judge.process.meter import Meter
 from settebello.judge.protocol import Greeting, checked
 from settebello.judge.worker.channel import Channel
 from settebello.judge.worker.cpython import real_python
-from settebello.judge.worker.scratch import empty_folder, remove_folder
+from settebello.judge.worker.scratch import empty_folder, holds_more_than, remove_folder
 
 START_VARIABLE = "SETTEBELLO_AVVIO"
 _KEPT_VARIABLES = ("SYSTEMROOT", "PATH", "LD_LIBRARY_PATH", "PYTHONHOME")
@@ -38,7 +44,7 @@ class Worker:
         try:
             greeting = checked(Greeting, channel.receive_reply())
         except EOFError:
-            raise UserError(f"Non riesco ad avviare Python per le prove:\n{self.close()}") from None
+            raise _cannot_start(self.close()) from None
         self.protections = greeting.protections
         self.meter = Meter(pid, greeting.main_thread)
 
@@ -54,16 +60,29 @@ class Worker:
                 time.sleep(0.005)
                 if b" in serve\n" in self._trace(size) or b"  ...\n" in self._trace(size):
                     break
-            os.killpg(self.pid, signal.SIGKILL)
+            os.kill(self.pid, signal.SIGUSR2)
+            enough = self.meter.cpu_seconds() + LOOP_WATCH_SECONDS
+            for _ in range(400):
+                time.sleep(0.005)
+                if not 0 < self.meter.cpu_seconds() < enough or self.meter.is_blocked():
+                    break
+        with suppress(OSError):
+            if sys.platform != "win32":
+                os.killpg(self.pid, signal.SIGKILL)
+
+    def wrote_too_much(self, *, look_at_open_files: bool = False) -> bool:
+        return holds_more_than(self._scratch, SCRATCH_BYTES, self.pid if look_at_open_files else 0)
 
     def empty_scratch(self) -> None:
         empty_folder(self._scratch)
 
     def close(self) -> str:
         """End the process. Returns its trace: statements begun, then any stack dumps."""
-        self._end()
-        self.channel.close()
-        self.empty_scratch()
+        try:
+            self._end()
+        finally:
+            self.channel.close()
+            self.empty_scratch()
         return self._trace().decode("utf-8", "replace")
 
     def _trace(self, start: int = 0) -> bytes:
@@ -72,12 +91,20 @@ class Worker:
             return trace.read(TRACE_TAIL_BYTES)
 
 
+def _cannot_start(last_words: str) -> JudgeFault:
+    require_writable_disk()
+    if lines := last_words.strip().splitlines():
+        return JudgeFault(f"Non riesco ad avviare Python per le prove: {lines[-1]}")
+    return JudgeFault(KILLED)
+
+
 class Launcher:
     """Starts one worker at a time, each as a new Python."""
 
     def __init__(self) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="settebello-")).resolve()
         (self._folder / "scratch").mkdir()
+        self.is_closed = False
         self._end_last: Callable[[], None] = lambda: None
         # `close` may come from another thread, when the grader is killed.
         self._lock = threading.RLock()
@@ -101,6 +128,7 @@ class Launcher:
 
     def close(self) -> None:
         with self._lock:
+            self.is_closed = True
             self._end_last()  # Windows cannot remove a folder that a process is in
             remove_folder(str(self._folder))
 
@@ -149,6 +177,7 @@ class ForkLauncher(Launcher):
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
             )
 
     def close(self) -> None:
@@ -156,19 +185,35 @@ class ForkLauncher(Launcher):
             self._control.shutdown(socket.SHUT_RDWR)
         self._control.close()
         self._server.wait()
+        if self._server.stderr:
+            self._server.stderr.close()
         super().close()
+
+    def start(self) -> Worker:
+        try:
+            return super().start()
+        except OSError as error:
+            if isinstance(error, ConnectionError) or self._server.poll() is not None:
+                raise self._stopped() from error
+            raise
+
+    def _stopped(self) -> JudgeFault:
+        self._server.wait()
+        stream = self._server.stderr
+        return _cannot_start(stream.read().decode("utf-8", "replace") if stream else "")
 
     def _start(self, fds: list[int]) -> tuple[int, Callable[[], None], list[str]]:
         if sys.platform != "win32":
             socket.send_fds(self._control, [b"+"], fds)
         pid = int.from_bytes(self._control.recv(4))
         if not pid:
-            raise UserError("Il processo che avvia le prove si è fermato.")
+            raise self._stopped()
         return pid, self._end_worker, []
 
     def _end_worker(self) -> None:
         self._control.sendall(b"-")
-        self._control.recv(1)
+        if not self._control.recv(1):
+            raise JudgeFault(KILLED)
 
 
 # Out of reach of the terminal's Ctrl-C: these processes end, and tidy up, when their owner does.
@@ -198,11 +243,13 @@ def borrowed_launcher() -> Iterator[Launcher]:
         launcher = new_launcher()
     try:
         yield launcher
-    finally:
-        if isinstance(launcher, ForkLauncher):
-            spares.append(launcher)
-        else:
-            launcher.close()
+    except BaseException:
+        launcher.close()
+        raise
+    if isinstance(launcher, ForkLauncher) and not launcher.is_closed:
+        spares.append(launcher)
+    else:
+        launcher.close()
 
 
 @atexit.register

@@ -7,6 +7,7 @@ from settebello.judge.limits import (
     BACKSTOP_FACTOR,
     BACKSTOP_SECONDS,
     BLOCKED_SECONDS,
+    HASTY_CALL_SECONDS,
     MEMORY_BYTES,
     WATCHDOG_TICK_SECONDS,
 )
@@ -57,8 +58,10 @@ class Watchdog:
         call.ticks += 1
         call.blocked_ticks = call.blocked_ticks + 1 if idle else 0
         call.cpu_last_seen = cpu
-        if cpu > call.deadline or cpu - call.cpu_at_start > call.limit:
-            return Loss.TIME
+        if self._worker.wrote_too_much(look_at_open_files=True):
+            return Loss.DISK
+        if (used := cpu - call.cpu_at_start) > call.limit or cpu > call.deadline:
+            return Loss.TIME if used > min(HASTY_CALL_SECONDS, call.limit / 2) else Loss.SLOW
         if meter.memory_bytes() > MEMORY_BYTES:
             return Loss.MEMORY
         # Ticks, unlike the clock, slow down with the machine and stop while it sleeps.

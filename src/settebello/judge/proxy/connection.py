@@ -3,7 +3,7 @@
 import builtins
 import sys
 from collections.abc import Callable
-from itertools import count
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from settebello.judge.limits import (
@@ -16,7 +16,8 @@ from settebello.judge.limits import (
     SECONDS_PER_BATCH_STEP,
     Limits,
 )
-from settebello.judge.model import Cause, Failure, Place
+from settebello.judge.model import Cause, Failure, JudgeFault, Place
+from settebello.judge.process.health import KILLED, fault_from, require_writable_disk, was_killed
 from settebello.judge.process.launchers import Launcher, Worker
 from settebello.judge.process.watchdog import PendingRequest, Watchdog
 from settebello.judge.protocol import (
@@ -42,7 +43,7 @@ from settebello.judge.protocol import (
     named_values,
 )
 from settebello.judge.proxy.codec import ProxyCodec
-from settebello.judge.proxy.faults import Reporter, StudentFault, failure_for
+from settebello.judge.proxy.faults import Reporter, StudentFault, failure_for, failure_of
 from settebello.judge.student_imports import Refusal
 
 _BEYOND_CATCHING = (Cause.INPUT, Cause.EXIT, Cause.MEMORY)
@@ -56,9 +57,13 @@ class Connection:
         # Of the workers that have ended: the last one's trace, and the CPU time of them all.
         self.trace = ""
         self.cpu_seconds = 0.0
+        # Once set, nothing learnt through this connection counts, whatever a test has caught.
+        self.breakdown: JudgeFault | None = None
+        # The requests during which a worker died or spoke nonsense.
+        self.deaths: list[int] = []
+        self._ticket = 0
         self._launcher = launcher
         self._reporter = reporter
-        self._tickets = count(1)
         self._worker: Worker | None = None
         self._watchdog: Watchdog
         self._limits = LOADING
@@ -70,6 +75,8 @@ class Connection:
         self._codec = codec
         # Once set, the test has failed, whatever it goes on to catch.
         self.fault: Failure | None = None
+        # Whether the clock, and not the code, chose the call at which the test stopped.
+        self.cut_short = False
         self.output = ""
         self.footprints: list[object] = []
         self.callback_depth = 0
@@ -100,16 +107,56 @@ class Connection:
             self._watchdog.stop()
             # A worker that has gone reads as idle.
             self.cpu_seconds += max(self._cpu_at_start, worker.meter.cpu_seconds())
-            self.trace = worker.close()
+            try:
+                self.trace = worker.close()
+            except Exception as error:
+                self._break_down(error)
+
+    def review(self, *, failed: bool) -> None:
+        """After a test or a call: raises JudgeFault unless what happened is the student's doing."""
+        if self.breakdown:
+            raise self.breakdown
+        if self._worker and self._worker.wrote_too_much():
+            with suppress(StudentFault):
+                self.lose(Loss.DISK)
+        elif failed:
+            require_writable_disk()  # the student's code may have caught a failed write
+
+    def _break_down(self, error: Exception) -> NoReturn:
+        self.breakdown = self.breakdown or fault_from(error)
+        raise self.breakdown from None
 
     def lose(self, loss: Loss, place: Place | None = None) -> NoReturn:
+        if self.breakdown:
+            raise self.breakdown
+        if self._worker and self._worker.wrote_too_much():
+            loss = Loss.DISK
+        if loss in (Loss.CRASH, Loss.GARBLED):
+            self.deaths.append(self._ticket)
         self.hang_up()
-        self.fault = failure_for(loss, place or self._reporter.last_place(self.trace))
+        self.cut_short = loss in (Loss.SLOW, Loss.DISK)
+        if self.cut_short:
+            place = None
+        elif loss in (Loss.TIME, Loss.MEMORY):
+            place = place or self._reporter.endless_place(self.trace)
+        else:
+            place = place or self._reporter.last_place(self.trace)
+        self.fault = failure_for(loss, place)
         raise StudentFault(self.fault)
 
     def ask(self, order: Order, steps: int = 0) -> tuple[Any, Wire]:
         """Send an order and serve callbacks until its answer comes: the value, and its wire."""
-        ticket = next(self._tickets)
+        try:
+            return self._ask(order, steps)
+        except Exception as error:
+            ours = not failure_of(error) and not any(error is thrown for thrown in self.thrown)
+            # These two come of an answer that is too large or deep for a test to hand back.
+            if ours and not isinstance(error, WireError | RecursionError):
+                self._break_down(error)
+            raise
+
+    def _ask(self, order: Order, steps: int) -> tuple[Any, Wire]:
+        ticket = self._ticket = self._ticket + 1
         while True:
             answer = self._exchange(ticket, order, steps)
             try:
@@ -124,6 +171,8 @@ class Connection:
                     function, kwargs = self._codec.offer(number), named_values(pairs)
                 else:
                     raise WireError("unknown status")
+            except (OSError, MemoryError):
+                raise
             except Exception:
                 self.lose(Loss.GARBLED)
             if reply.status == RAISED:
@@ -133,7 +182,8 @@ class Connection:
     def _exchange(self, ticket: int, order: Order, steps: int) -> object:
         if self.fault or not self._worker:
             raise StudentFault(self.fault or failure_for(Loss.CRASH))
-        watchdog, channel, limits = self._watchdog, self._worker.channel, self._limits
+        worker, watchdog, limits = self._worker, self._watchdog, self._limits
+        channel = worker.channel
         self._calls_left -= 1
         if self._calls_left < 0:
             self.lose(Loss.ENDLESS)
@@ -145,9 +195,15 @@ class Connection:
         watchdog.call = PendingRequest(seconds, self._cpu_at_start + limits.test)
         try:
             channel.send_request(request)
-            return channel.receive_reply()
+            reply = channel.receive_reply()
+            if not watchdog.verdict:
+                return reply
+            loss = Loss.SLOW if watchdog.verdict is Loss.TIME else watchdog.verdict
         except (EOFError, OSError):
             loss = watchdog.verdict or Loss.CRASH
+            # Under seccomp a worker can signal no process, not even itself.
+            if loss is Loss.CRASH and "seccomp" in self.protections and was_killed(worker.pid):
+                raise JudgeFault(KILLED) from None
         except MessageTooLong:
             loss = Loss.SIZE
         except WireError:

@@ -1,11 +1,13 @@
 """Turning what went wrong in a worker into a Failure that names the cause and the line."""
 
+import errno
 import re
 from collections.abc import Collection
 
-from settebello.judge.limits import MEMORY_BYTES
+from settebello.judge.limits import MEMORY_BYTES, SCRATCH_BYTES
 from settebello.judge.model import Cause, Failure, Place
 from settebello.judge.protocol import Loss, Raised, Statement, Where, WireError, checked
+from settebello.judge.proxy.endless_loop import Span, endless_line
 from settebello.messages import explain_error, explain_syntax
 from settebello.program.model import Program
 from settebello.text import shorten
@@ -15,6 +17,14 @@ _LOSSES = {
         Cause.TIME,
         "Tempo scaduto: il codice non finisce. Cerca un ciclo infinito, "
         "con una condizione che non diventa mai falsa, o un calcolo enorme.",
+    ),
+    Loss.SLOW: (
+        Cause.TIME,
+        "Tempo scaduto: le chiamate finiscono, ma tutte insieme sono troppo lente.",
+    ),
+    Loss.DISK: (
+        Cause.MEMORY,
+        f"Il codice scrive troppo su disco (il limite è {SCRATCH_BYTES >> 20} MB in tutto).",
     ),
     Loss.BLOCKED: (
         Cause.TIME,
@@ -45,7 +55,12 @@ _LOSSES = {
     Loss.CRASH: (Cause.CRASH, "Python si è interrotto di colpo mentre eseguiva il codice."),
     Loss.GARBLED: (Cause.CRASH, "Il codice ha disturbato la comunicazione con le prove."),
 }
-_FRAME = re.compile(r'^  File "(.+)", line (\d{1,9}) in (.+?)\r?$', re.MULTILINE)
+_FRAME = re.compile(r'^  File "(.+)", line (\d{1,9})(?:-(\d{1,9}))? in (.+?)\r?$', re.MULTILINE)
+# How Python begins the text of an OSError that the machine may have caused.
+_MACHINE_ERRORS = tuple(
+    f"[Errno {code}]"
+    for code in (errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.ENFILE, errno.EIO, errno.EROFS)
+)
 _STATEMENT = re.compile(r"^@(\d{1,9}) (.+?)\r?$", re.MULTILINE)
 
 
@@ -101,6 +116,8 @@ class Reporter:
     def __init__(self, program: Program, adapter_files: Collection[str] = ()) -> None:
         self._program = program
         self._adapter_files = adapter_files
+        # The errors read so far that need not be the student's doing.
+        self.machine_errors = 0
 
     def place(self, where: Where) -> Place | None:
         file, line, function, column = where
@@ -125,8 +142,12 @@ class Reporter:
         if not issubclass(kind, Exception):
             return failure_for(Loss.EXIT, place)
         if issubclass(kind, MemoryError):
+            if where and place:  # any line of a loop may be the one that finds no memory
+                span = Span(where.file, where.function, where.line, where.line)
+                place = self._loop_place([span])
             return failure_for(Loss.MEMORY, place)
         name, text = kind.__name__, shorten(raised.text, 300)
+        self.machine_errors += issubclass(kind, OSError) and text.startswith(_MACHINE_ERRORS)
         if issubclass(kind, NotImplementedError):
             what = place.function if place and place.function else "Questa parte"
             return Failure(Cause.UNWRITTEN, f"{what} è ancora da scrivere.", place=place)
@@ -146,11 +167,24 @@ class Reporter:
 
     def last_place(self, trace: str) -> Place | None:
         """The student's innermost line in the last stack dump of a worker's trace."""
-        _, dumped, dump = trace.rpartition("(most recent call first)")
-        for file, line, function in _FRAME.findall(dump if dumped else ""):
-            if known := self._known_file(file):
-                return self.place(Where(known, int(line), _unescape(function)))
+        for span in self._last_dump(trace):
+            return self.place(Where(span.file, span.first, span.function))
         return None
+
+    def endless_place(self, trace: str) -> Place | None:
+        return self._loop_place(self._last_dump(trace))
+
+    def _loop_place(self, spans: list[Span]) -> Place | None:
+        where = endless_line(spans, self._program.files)
+        return self.place(where) if where else None
+
+    def _last_dump(self, trace: str) -> list[Span]:
+        _, dumped, dump = trace.rpartition("(most recent call first)")
+        return [
+            Span(known, _unescape(function), int(first), int(last or first))
+            for file, first, last, function in _FRAME.findall(dump if dumped else "")
+            if (known := self._known_file(file))
+        ]
 
     def last_statement(self, trace: str) -> Statement | None:
         begun = [(f, int(n)) for n, f in _STATEMENT.findall(trace) if f in self._program.files]

@@ -83,6 +83,12 @@ class Session:
                 return found
         raise StudentFault(self.load_failure)
 
+    @property
+    def doubts(self) -> tuple[int, ...]:
+        """What the machine could have caused as well as the student: empty if nothing."""
+        errors = self._reporter.machine_errors
+        return (errors, *self.connection.deaths) if errors or self.connection.deaths else ()
+
     def close(self) -> None:
         self._codec.undo_changes()
         self.connection.hang_up()

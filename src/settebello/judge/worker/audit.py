@@ -11,7 +11,7 @@ from typing import Any
 _FORBIDDEN = (
     *("socket.", "subprocess.", "ctypes.", "winreg.", "_winapi.", "msvcrt.", "sqlite3.", "gc.get"),
     *("os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.startfile", "os.kill"),
-    *("os.link", "os.symlink", "os.chdir", "sys.settrace", "sys.setprofile"),
+    *("os.link", "os.symlink", "os.chdir", "sys.setprofile"),
 )
 _CHANGING = frozenset(
     {"os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.chmod", "os.chown", "os.truncate"}

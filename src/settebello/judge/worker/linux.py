@@ -19,6 +19,7 @@ _WRITE = _READ | _FILE_RIGHTS | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAKE_R
 _RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15}  # how many rights each version knows; later, 16
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SIGKILL, _SECCOMP_MODE_FILTER = 9, 2
+_O_PATH = getattr(os, "O_PATH", 0o10000000)  # some conda builds lack the name
 
 _libc = ctypes.CDLL(None, use_errno=True)
 
@@ -46,7 +47,7 @@ class Kernel:
 
     def _allow(self, path: str, rights: int) -> None:
         try:
-            fd = os.open(path, os.O_PATH)
+            fd = os.open(path, _O_PATH)
         except OSError:
             return
         if not stat.S_ISDIR(os.fstat(fd).st_mode):

@@ -1,10 +1,37 @@
-"""Emptying a folder in which untrusted code has been writing."""
+"""Measuring and emptying a folder in which untrusted code has been writing."""
 
+import errno
 import os
 import time
 from contextlib import suppress
 
 _ATTEMPTS = 20
+_BLOCK = 4096
+
+
+def holds_more_than(folder: str, most: int, pid: int = 0) -> bool:
+    """With `pid`, the files that this process has deleted but keeps open count too (Linux)."""
+    size, pending = _deleted_bytes(pid) if pid else 0, [folder]
+    while pending and size <= most:
+        try:
+            with os.scandir(current := pending.pop()) as entries:
+                for entry in entries:
+                    size += max(_BLOCK, entry.stat(follow_symlinks=False).st_size)
+                    if entry.is_dir(follow_symlinks=False) and not _is_junction(entry):
+                        pending.append(entry.path)
+        except OSError as error:
+            if current != folder and error.errno in (errno.EACCES, errno.ENAMETOOLONG):
+                return True  # a folder made so that it cannot be measured
+    return size > most
+
+
+def _deleted_bytes(pid: int) -> int:
+    sizes = {}
+    with suppress(OSError), os.scandir(f"/proc/{pid}/fd") as entries:
+        for entry in entries:
+            if not (status := entry.stat()).st_nlink:
+                sizes[status.st_ino] = status.st_size
+    return sum(sizes.values())
 
 
 def empty_folder(folder: str) -> None:

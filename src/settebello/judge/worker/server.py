@@ -41,6 +41,7 @@ from .codec import WorkerCodec
 from .console import Console, InputRequested
 from .footprints import Footprints
 from .loader import Loader
+from .loop_watch import LoopWatch
 from .terminal_stubs import forgive
 from .wire import SCALARS
 
@@ -98,6 +99,9 @@ class Server:
                 self._answer(request_from(self._channel.receive_request()))
         finally:
             _real_exit(0)
+
+    def watch_loops(self, signal_number: int, frame: FrameType | None) -> None:
+        LoopWatch(frame, self._loader.files, self._trace_fd).begin()
 
     def _answer(self, request: Request) -> None:
         ticket, order, changes = request

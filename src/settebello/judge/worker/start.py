@@ -45,6 +45,10 @@ def _work(confinement: Confinement, read_fd: int, write_fd: int, trace_fd: int) 
     sys.dont_write_bytecode = True
     sys.argv = [""]
     server = Server(channel, trace_fd)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGUSR2, server.watch_loops)
+        # Under the kernel's filter only others can send it: it must not pass for an exception.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Nothing of the student's is in this process yet, so this greeting can be believed.
     channel.send_reply(Greeting(_thread.get_native_id(), confinement.enter()))
     server.serve()

@@ -4,12 +4,20 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    as_completed,
+)
 from contextlib import contextmanager
 from itertools import combinations, repeat
 from multiprocessing import get_context, parent_process
 
+from settebello.judge.model import JudgeFault
 from settebello.judge.pool import available_cores
+from settebello.judge.process.health import KILLED
 from settebello_docente.scopa.tournament.legs import Leg, Outcome, play_leg, qualify
 from settebello_docente.scopa.tournament.model import Conditions, Entrant, Match
 
@@ -76,6 +84,8 @@ def _pool(workers: int | None) -> Iterator[Executor]:
     )
     try:
         yield pool
+    except BrokenExecutor as error:
+        raise JudgeFault(KILLED) from error
     finally:
         pool.shutdown(cancel_futures=True)
 
