@@ -104,7 +104,7 @@ def _start(core: int | None, requests: int, replies: int) -> "subprocess.Popen[b
     # -P keeps the current folder, which may be full of students' files, off sys.path.
     start = (
         f"import sys; sys.path.append({str(source_root)!r}); "
-        f"from {__package__}.examiner.start import main; main({os.getpid()}, {self._core})"
+        f"from {__package__}.examiner.start import main; main({os.getpid()}, {core})"
     )
     return subprocess.Popen(  # type: ignore[call-overload,no-any-return]
         [sys.executable, "-P", "-c", start],

@@ -127,12 +127,14 @@ class Sandbox:
                 result, fault = _outcome(step)
                 session = self._session
                 session.connection.review(failed=fault is not None)
+                if session.connection.fault and not fault:
+                    fault = StudentFault(session.connection.fault)
                 in_doubt = session.doubts != known or session.load_failure
                 if not in_doubt or self._stands(confirmation):
                     break
-            except WireError:
-                raise  # the caller's arguments cannot cross
             except Exception as error:
+                if isinstance(error, WireError) or error in self._session.connection.thrown:
+                    raise  # the caller's own arguments are the cause
                 with suppress(JudgeFault):
                     self._session.close()
                 self._launcher.close()

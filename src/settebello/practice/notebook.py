@@ -21,15 +21,12 @@ def controlla(esercizio: str, livello: str | None = None) -> None:
         raise UserError(f"Non conosco il livello «{livello}». I livelli: {', '.join(LEVELS)}.")
     try:
         work = require_work(exercise)
+        with Judge(exercise.public_suite(), workers=1) as judge:
+            run = run_work(judge, exercise, work)
     except UserError as error:
         print(printable(str(error)))
         return
-    with Judge(exercise.public_suite(), workers=1) as judge:
-        _show(
-            Progress.of(
-                exercise, work.program, run_work(judge, exercise, work), livello or LEVELS[-1]
-            )
-        )
+    _show(Progress.of(exercise, work.program, run, livello or LEVELS[-1]))
 
 
 def _show(progress: Progress) -> None:

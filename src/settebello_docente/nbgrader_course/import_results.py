@@ -35,7 +35,7 @@ from settebello_docente.nbgrader_course.totals import Totals
 from settebello_docente.pipeline import FolderRoute, Graded, Job, Needs, tell
 from settebello_docente.reports.wording import number
 from settebello_docente.roster.authorship import with_signatures_noticed
-from settebello_docente.submissions import Entry
+from settebello_docente.submissions import Entry, State
 from settebello_docente.submissions.collection import Listing, in_register_order
 from settebello_docente.submissions.reader import Reader
 
@@ -109,7 +109,7 @@ class CourseRoute:
             recorder = Recorder(self.assignment, gradebook, self._app)
             placement.enrol(gradebook)
             for work, result in zip(graded.work, results.students, strict=True):
-                if student := placement.ids.get(work.key):
+                if (student := placement.ids.get(work.key)) and result.state is not State.FAULT:
                     try:
                         recorder.record(student, work, result, results, origin(student))
                         submission = gradebook.find_submission(self.assignment.name, student)

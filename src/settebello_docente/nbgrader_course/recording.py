@@ -10,7 +10,7 @@ from typing import Any
 
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.preprocessors import AssignLatePenalties
-from nbgrader.utils import parse_utc, rmtree
+from nbgrader.utils import parse_utc, remove, rmtree
 from sqlalchemy.exc import SAWarning
 from traitlets.config import Configurable
 
@@ -22,7 +22,7 @@ from settebello_docente.nbgrader_course.answers import written_answers
 from settebello_docente.nbgrader_course.course import CourseAssignment
 from settebello_docente.nbgrader_course.marked_notebook import Marked, mark_notebook
 from settebello_docente.nbgrader_course.notebooks import as_text, read_notebook, role_of
-from settebello_docente.submissions import Submission
+from settebello_docente.submissions import State, Submission
 
 TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"
 # Feedback copies every other file of autograded/, and this one holds more than a student may see.
@@ -63,6 +63,8 @@ class Recorder:
         origin: Path,
     ) -> None:
         """`origin` is the folder that has the submission's timestamp and secret, if any."""
+        if result.state is State.FAULT:
+            return  # nothing is known of this work, so the gradebook keeps what it has
         assignment = self._assignment
         folder = assignment.autograded(student_id)
         path = folder / f"{assignment.notebook_id}.ipynb"
@@ -94,12 +96,14 @@ class Recorder:
             name: (origin / name).read_bytes() if (origin / name).is_file() else otherwise
             for name, otherwise in ((TIMESTAMP, b""), (SECRET, secrets.token_hex(64).encode()))
         }
-        if folder.exists():
-            rmtree(str(folder))
         write_results(folder / RESULT, replace(results, students=(result,), ignored=()))
-        for name, data in receipts.items():
-            write_atomically(folder / name, data)
         write_atomically(path, as_text(marked.notebook))
+        # The timestamp goes last: until then, an interrupted recording is still due.
+        for name in (SECRET, TIMESTAMP):
+            write_atomically(folder / name, receipts[name])
+        for stale in folder.iterdir():
+            if stale.name not in (*receipts, path.name, Path(RESULT).parts[0]):
+                (rmtree if stale.is_dir() else remove)(str(stale))
 
     def _apply_late_penalty(self, student_id: str, marked: Marked) -> None:
         """Through nbgrader's own step, so that the teacher's plugin and extensions count."""

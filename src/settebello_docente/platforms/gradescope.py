@@ -8,15 +8,19 @@ from typing import Any
 from settebello.feedback.problems import problems_of
 from settebello.feedback.text import problem_text
 from settebello.files import write_atomically
+from settebello.judge.model import JudgeFault
 from settebello.text import printable
 from settebello_docente.grading.results import Results
 from settebello_docente.grading.results_file import read_results
 from settebello_docente.reports.wording import number
+from settebello_docente.submissions.model import State
 
 
 def gradescope_results(results: Results, visibility: str) -> dict[str, Any]:
     """Whether the file could be read shows at once; the hidden tests follow `visibility`."""
     (student,) = results.students
+    if student.state is State.FAULT:  # with no results.json Gradescope reports a fault, not a zero
+        raise JudgeFault(student.message)
     score = student.score
     news = [student.message or f"Ho letto {Path(student.file).name}.", *student.notices]
     started = bool(score) and not student.load_failure

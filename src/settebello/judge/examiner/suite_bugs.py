@@ -1,4 +1,4 @@
-"""Telling a mistake in a suite's or the judge's own code from a test that trips over a student's answer."""
+"""Telling a mistake of the suite or of the judge from a test that trips over an answer."""
 
 import dis
 import traceback

@@ -198,7 +198,7 @@ class Connection:
             reply = channel.receive_reply()
             if not watchdog.verdict:
                 return reply
-            loss = Loss.SLOW if watchdog.verdict is Loss.TIME else watchdog.verdict
+            loss: Loss = Loss.SLOW if watchdog.verdict is Loss.TIME else watchdog.verdict
         except (EOFError, OSError):
             loss = watchdog.verdict or Loss.CRASH
             # Under seccomp a worker can signal no process, not even itself.
