@@ -1,13 +1,16 @@
 """All that is learnt of one program: `prova`, the cells and the grader ask here."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from settebello.exercises import Exercise
 from settebello.feedback.advice import advised
-from settebello.judge import Judge, Program, Run
+from settebello.feedback.excerpts import with_code
+from settebello.feedback.syntax_errors import SyntaxErrors
+from settebello.judge import Failure, Judge, Program, Run
 
 # For each failed test, the function or class whose replacement by the model's cures it.
-# It is given the program that ran, which is the repaired one, and the judge's own run of it.
+# It is given the program that ran, which is the repaired one, and its run before any advice.
 Culprits = Callable[[Program, Run], Mapping[str, str]]
 
 
@@ -21,7 +24,22 @@ def assess(
     culprits: Culprits | None = None,
 ) -> Run:
     """The verdicts, and the place of each mistake. Finding places may run some tests again."""
-    run = judge.run(program, seed)
-    if culprits and not run.load_failure and not all(o.passed for o in run.outcomes):
-        culprits(program, run)
-    return advised(run, program, exercise)
+    run, runnable = judge.run(program, seed), program
+    # The worker decides what is a syntax error: its Python may be newer than this one.
+    if repair and run.unreadable and (errors := SyntaxErrors(program)):
+        runnable = errors.runnable
+        run = _with_each_failure(judge.run(runnable, seed), errors.behind)
+        run = replace(run, notices=(*errors.notices, *run.notices))
+    if all(outcome.passed for outcome in run.outcomes):
+        return run
+    if not run.load_failure:
+        if culprits:
+            culprits(runnable, run)
+        run = advised(run, runnable, exercise)
+    return _with_each_failure(run, lambda failure: with_code(failure, program))
+
+
+def _with_each_failure(run: Run, change: Callable[[Failure], Failure]) -> Run:
+    outcomes = (replace(o, failure=change(o.failure)) if o.failure else o for o in run.outcomes)
+    load_failure = change(run.load_failure) if run.load_failure else None
+    return replace(run, outcomes=tuple(outcomes), load_failure=load_failure)

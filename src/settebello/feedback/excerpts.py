@@ -1,12 +1,15 @@
 """The lines of a student's file to show beside a failure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
 
 from settebello.feedback.words import where
 from settebello.judge import Cause, Failure, Place, Program
+from settebello.program.logical_lines import logical_lines
 from settebello.text import printable, shorten
 
 _MAX_DOCSTRING_LINES = 12
+_MAX_METHOD_LINES = 24
 
 
 @dataclass(frozen=True)
@@ -29,31 +32,68 @@ class Excerpt:
         return rows
 
 
-def excerpt_for(failure: Failure, program: Program | None = None) -> Excerpt | None:
-    """With the program, the lines that lead up to the place too: results do not hold it."""
+def excerpt_for(failure: Failure) -> Excerpt | None:
     if place := failure.place:
-        if program:
-            return _at(place, failure.cause, program.source_of(place.file))
-        lines = ((place.line, place.text),) if place.text else ()
+        lines = place.code or (((place.line, place.text),) if place.text else ())
         return Excerpt(where(place), lines, (place.line,), place.column)
     if not failure.suspects:
         return None
-    names = {suspect.line: suspect.function for suspect in failure.suspects}
-    return Excerpt(f"Dove cercare in {failure.suspects[0].file}", (*names.items(),), (*names,))
+    lines = tuple(
+        (s.line, f"{s.function} (cella {s.cell})" if s.cell else s.function)
+        for s in failure.suspects
+    )
+    return Excerpt(f"Dove cercare in {failure.suspects[0].file}", lines, tuple(dict(lines)))
 
 
-def _at(place: Place, cause: Cause, source: str) -> Excerpt:
+def with_code(failure: Failure, program: Program) -> Failure:
+    """The last step: a place gets the lines around it and, in a notebook, its cell's numbering."""
+    if place := failure.place:
+        code = _lines_around(place, failure.cause, program.source_of(place.file))
+        return replace(failure, place=_in_its_cell(replace(place, code=code), program))
+    return replace(failure, suspects=tuple(_in_its_cell(s, program) for s in failure.suspects))
+
+
+def _in_its_cell(place: Place, program: Program) -> Place:
+    if place.file != program.main_name or not (found := program.cell_of(place.line)):
+        return place
+    cell, line = found
+    numbered = ((program.cell_of(number), text) for number, text in place.code)
+    code = tuple((at[1], text) for at, text in numbered if at and at[0] == cell)
+    return replace(place, cell=cell, line=line, code=code)
+
+
+def _lines_around(place: Place, cause: Cause, source: str) -> tuple[tuple[int, str], ...]:
     lines = source.split("\n")
-    first = place.line if _is_header(place.text) and cause is not Cause.SYNTAX else place.line - 2
+    first, last = place.line - 2, min(place.line, len(lines))
     if cause is Cause.UNWRITTEN:
         # The docstring above says what to write.
-        above = range(place.line, max(place.line - _MAX_DOCSTRING_LINES, 0), -1)
+        above = range(last, max(last - _MAX_DOCSTRING_LINES, 0), -1)
         first = next((number for number in above if _is_header(lines[number - 1])), first)
-    numbers = range(max(first, 1), place.line + 1)
+    elif _is_header(place.text) and cause is not Cause.SYNTAX:
+        if place.text.lstrip().startswith("def ") and not place.column:
+            return _method_at(last, lines)
+        first = place.line
+    numbers = range(max(first, 1), last + 1)
     shown = [(number, shorten(lines[number - 1].rstrip(), 200)) for number in numbers]
     while len(shown) > 1 and shown[0][1].strip() in ("", '"""'):
         del shown[0]
-    return Excerpt(where(place), tuple(shown), (place.line,), place.column)
+    return tuple(shown)
+
+
+def _method_at(header: int, lines: list[str]) -> tuple[tuple[int, str], ...]:
+    """Its code, without the docstring, which is usually ours."""
+    rest = islice(logical_lines("\n".join(lines[header - 1 :])), _MAX_METHOD_LINES)
+    if not (method := next(rest, None)):
+        return ()
+    body = takewhile(lambda line: line.depth > method.depth, rest)
+    kept = (line for line in (method, *body) if line.code != '""')
+    numbers = [
+        header + n
+        for line in kept
+        for n in range(line.start, line.stop)
+        if header + n <= len(lines)
+    ]
+    return tuple((n, shorten(lines[n - 1].rstrip(), 200)) for n in numbers[:_MAX_METHOD_LINES])
 
 
 def _is_header(line: str) -> bool:

@@ -38,7 +38,9 @@ class Problem:
         """The functions at which the tests of an unwritten level stopped."""
         failures = [self.failure, *(failure for _, failure in self.consequences)]
         places = [f.place for f in failures if f.cause is Cause.UNWRITTEN and f.place]
-        return list(dict.fromkeys(p.function for p in sorted(places, key=lambda p: p.line)))
+        return list(
+            dict.fromkeys(p.function for p in sorted(places, key=lambda p: (p.cell, p.line)))
+        )
 
 
 def problems_of(outcomes: Sequence[Outcome]) -> list[Problem]:
@@ -57,7 +59,7 @@ def problems_of(outcomes: Sequence[Outcome]) -> list[Problem]:
 
 def _follows(failure: Failure, failed: Container[str]) -> bool:
     # A part not written, or a mistake with a name of its own, stays after the other is fixed.
-    stays = failure.cause is Cause.UNWRITTEN or failure.diagnosis_id
+    stays = failure.cause in (Cause.UNWRITTEN, Cause.SYNTAX) or failure.diagnosis_id
     return failure.follows_from in failed and not stays
 
 
@@ -68,9 +70,10 @@ def _mistake(check: Check, failure: Failure) -> Hashable:
     if failure.diagnosis_id:
         return "diagnosis", failure.diagnosis_id
     if place := failure.place:
-        if not place.function:  # the cause itself, and not where it came to light
-            return place.file, place.line
+        # The cause itself, and not where it came to light.
+        if not place.function or failure.cause is Cause.SYNTAX:
+            return place.file, place.cell, place.line
         # An endless loop is stopped on any of its lines.
-        spot = place.function if failure.cause in _STOPPED else place.line
+        spot = place.function if failure.cause in _STOPPED else (place.cell, place.line)
         return failure.cause, failure.error_type, place.file, spot
     return ("test", check.id) if failure.cause is Cause.WRONG else (failure.cause, failure.message)

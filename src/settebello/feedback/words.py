@@ -6,10 +6,11 @@ CALLS = "La prova"
 GOT, EXPECTED = "ottenuto", "atteso"
 PYTHON_SAYS = "Python dice"
 UNREADABLE = "Python non riesce a leggere il file, quindi nessuna prova può partire."
+UNREADABLE_PART = "Python non riesce a leggere una parte del tuo codice."
 
 
 def where(place: Place) -> str:
-    parts = [place.file, f"riga {place.line}"]
+    parts = [place.file, *([f"cella {place.cell}"] if place.cell else []), f"riga {place.line}"]
     if place.column:
         parts.append(f"colonna {place.column}")
     if place.function and not place.function.startswith("<"):  # as in <lambda>

@@ -11,6 +11,7 @@ from typing import Any
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
+from settebello.feedback.syntax_errors import SyntaxErrors
 from settebello.feedback.text import failure_text, located
 from settebello.games.inside.reading import Unexpected
 from settebello.judge import Cause, Failure, Program, Sandbox, StudentFault
@@ -40,14 +41,17 @@ class StudentCode:
             self._program = program_at(exercise, path)
         except UserError as error:
             raise GameStopped(str(error)) from None
-        self._box = Sandbox(self._program, adapter=_adapter(exercise.name))
+        self._errors = SyntaxErrors(self._program)
+        self._box = Sandbox(self._errors.runnable, adapter=_adapter(exercise.name))
         self._remarks: list[str] = []
         self._fresh = False
 
     @property
     def notes(self) -> list[str]:
         """What the player should know: statements skipped, and parts of the game still locked."""
-        return [printable(note) for note in (*self._box.notices, *self._remarks)]
+        return [
+            printable(note) for note in (*self._errors.notices, *self._box.notices, *self._remarks)
+        ]
 
     def remark(self, note: str) -> None:
         if note not in self._remarks:
@@ -57,14 +61,14 @@ class StudentCode:
         try:
             return self._call(function, args, cpu_seconds)
         except StudentFault as fault:
-            raise self._stopped(_in_a_game(fault.failure)) from None
+            raise self._stopped(self._told(fault)) from None
 
     def unlocks(self, what: str, rehearsal: str) -> bool:
         """Whether an optional part of the game works; if not, a note says why. Resets the code."""
         try:
             self._call(rehearsal, (), _CPU_SECONDS)
         except StudentFault as fault:
-            reason = located(_in_a_game(fault.failure))
+            reason = located(self._told(fault))
             self.remark(f"Per {what} serve il livello avanzato. {reason}")
             return False
         finally:
@@ -82,6 +86,9 @@ class StudentCode:
             return self._box.call(function, *args, cpu_seconds=cpu_seconds)
         except JudgeFault as fault:
             raise GameStopped(f"{fault}\nNon dipende dal tuo codice.") from None
+
+    def _told(self, fault: StudentFault) -> Failure:
+        return _in_a_game(self._errors.behind(fault.failure))
 
     def _stopped(self, failure: Failure) -> GameStopped:
         place, unwritten = failure.place, failure.cause is Cause.UNWRITTEN

@@ -53,6 +53,9 @@ class Place:
     function: str = ""
     column: int = 0
     text: str = ""
+    # `settebello.feedback` fills these, not the judge. In a notebook, lines count within `cell`.
+    cell: int = 0
+    code: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,8 @@ class Failure:
     call_details: tuple[Call, ...] = ()
     # With no `place`: the definitions to look at. `settebello.feedback` fills it, not the judge.
     suspects: tuple[Place, ...] = ()
+    # The kind of slip that `settebello.feedback` recognised at `place`.
+    slip: str = ""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from settebello.exercises import LEVELS, Exercise, Level
 from settebello.feedback.excerpts import Excerpt, excerpt_for
 from settebello.feedback.problems import Problem, problems_of
-from settebello.feedback.words import UNREADABLE
+from settebello.feedback.words import UNREADABLE, UNREADABLE_PART
 from settebello.judge import Cause, Failure, Program, Run
 from settebello.text import shorten
 
@@ -53,7 +53,7 @@ class Progress:
         wanted = LEVELS[: LEVELS.index(up_to) + 1]
         failed = next((o for o in run.outcomes if o.failure and o.check.level in wanted), None)
         problems = (p for p in problems_of(run.outcomes) if failed and failed.check in p.checks)
-        step = next((_next_step(exercise, program, run, problem) for problem in problems), None)
+        step = next((_next_step(exercise, run, problem) for problem in problems), None)
         praise = "" if step else _praise(program, scores, up_to)
         own = step.failure.output if step else ""
         title = "In questa prova" if own else "Nelle altre prove" if step else "Nelle prove"
@@ -80,11 +80,12 @@ def _score(level: Level, run: Run) -> LevelScore:
     return LevelScore(level, sum(verdicts), len(verdicts))
 
 
-def _next_step(exercise: Exercise, program: Program, run: Run, problem: Problem) -> NextStep:
+def _next_step(exercise: Exercise, run: Run, problem: Problem) -> NextStep:
     check, failure = problem.check, run.load_failure or problem.failure
-    excerpt = excerpt_for(failure, program)
+    excerpt = excerpt_for(failure)
     if failure.cause is Cause.SYNTAX:
-        return NextStep(check.level, UNREADABLE, failure, excerpt, ())
+        rule = UNREADABLE if run.load_failure else UNREADABLE_PART
+        return NextStep(check.level, rule, failure, excerpt, ())
     level = exercise.levels[LEVELS.index(check.level)]
     return NextStep(check.level, check.rule, failure, excerpt, check.hints + level.hints)
 

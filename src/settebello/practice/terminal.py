@@ -15,7 +15,7 @@ def show(console: Console, progress: Progress, hints: int = 0, ask: str = "") ->
     plain = console.options.ascii_only
     step = progress.next_step
     console.print(styled(progress.exercise.title, "bold"), end="\n\n")
-    if not (step and step.failure.cause is Cause.SYNTAX):
+    if not (step and step.failure.cause is Cause.SYNTAX and progress.run.load_failure):
         for score in progress.scores:
             current = step is not None and step.level == score.level.name
             console.print(_score_line(score, current, plain), no_wrap=True, overflow="crop")

@@ -2,12 +2,23 @@
 
 import ast
 import re
+import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from settebello.program.limits import PARSED_CHARACTERS
 
 _STUB = re.compile(r"^[ \t]+raise NotImplementedError(?:\(\))?[ \t]*$", re.M)
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t].*|.*(?:import_module|__import__)\(.*", re.M)
+_PARSER = threading.RLock()
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For parsing. Neither the filters of warnings nor Python 3.11's `ast` bear two threads."""
+    with _PARSER, warnings.catch_warnings(action="ignore"):
+        yield
 
 
 def count_stubs(source: str) -> int:
@@ -33,7 +44,7 @@ def statements(source: str) -> list[ast.stmt] | None:
     if len(source) > PARSED_CHARACTERS:
         return []
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with quietly():
             return ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None

@@ -81,7 +81,15 @@ _converter.register_unstructure_hook(date, date.isoformat)
 _converter.register_unstructure_hook(Settings, Settings.to_json)
 _converter.register_structure_hook(Settings, lambda table, _: settings_from(table, FIRST_RULES))
 
-_store(Place, file="file", line="riga", function="funzione", column="colonna", text="testo")
+_store(
+    Place,
+    {"cell": "cella", "code": "codice"},
+    file="file",
+    line="riga",
+    function="funzione",
+    column="colonna",
+    text="testo",
+)
 _store(
     Call,
     {
@@ -108,6 +116,7 @@ _store(
         "missing_name": "nome_mancante",
         "call_details": "dettagli_chiamate",
         "suspects": "dove_cercare",
+        "slip": "svista",
     },
     cause="causa",
     message="messaggio",
