@@ -6,22 +6,24 @@ Imports wait inside the functions, so that the judge's processes start up in the
 from __future__ import annotations
 
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from settebello.console import console, progress_bar
 from settebello.errors import UserError
-from settebello.text import printable
+from settebello.text import one_line, printable
 from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.runners import Runner, local_runner
+from settebello_docente.memory.requests import Requests
 
 if TYPE_CHECKING:
     from settebello.exercises.model import Exercise, Suite
     from settebello_docente.grading.cache import RunCache
     from settebello_docente.grading.results import Results
     from settebello_docente.grading.settings import Settings
+    from settebello_docente.memory.folder_memory import FolderMemory
     from settebello_docente.submissions.collection import Listing
     from settebello_docente.submissions.model import Entry, Submission
     from settebello_docente.submissions.reader import Reader
@@ -118,21 +120,43 @@ class FolderRoute:
     title: str = ""
     # Off where the register is somewhere else, as in an nbgrader course.
     with_exports: bool = True
+    requests: Requests = field(default_factory=Requests)
+    _memory: FolderMemory | None = field(default=None, init=False)
+
+    def settings(self, exercise: Exercise, path: Path | None) -> Settings:
+        """Those of the file, or else those that the folder remembers."""
+        return self._recall(exercise).settings(path)
+
+    def _recall(self, exercise: Exercise) -> FolderMemory:
+        from settebello_docente.memory.folder_memory import FolderMemory
+        from settebello_docente.reports.folder import OutputFolder
+
+        if self._memory is None:
+            if self.destination.resolve() == self.source.resolve():
+                raise UserError("I risultati non possono stare tra le consegne: cambia --uscita.")
+            self._folder = OutputFolder(
+                self.destination, exercise.name, with_exports=self.with_exports
+            )
+            self._memory = FolderMemory(self._folder, self.requests)
+        return self._memory
 
     def prepare(self, job: Job) -> Needs:
-        from settebello_docente.reports.folder import OutputFolder
         from settebello_docente.roster.records import ClassRecords
 
-        if self.destination.resolve() == self.source.resolve():
-            raise UserError("I risultati non possono stare tra le consegne: cambia --uscita.")
+        self._job, memory = job, self._recall(job.exercise)
         if self.compare:
             from settebello_docente.similarity import similarity_page
 
             self._similarity_page = partial(similarity_page, exercise=job.exercise)
-        self._folder = OutputFolder(
-            self.destination, job.exercise.name, with_exports=self.with_exports
-        )
-        self.records = ClassRecords(self.destination, job.settings, self.roster, self.worksheet)
+        if self.with_exports:
+            try:
+                self.records = memory.records(job.settings, self.roster, self.worksheet)
+            except UserError:
+                memory.tell()
+                raise
+        else:
+            self.records = ClassRecords(self.destination, job.settings, self.roster, self.worksheet)
+            memory.compare_only()
         return Needs(self._folder.cache, work=self.compare)
 
     def collect(self, reader: Reader) -> Listing:
@@ -141,21 +165,42 @@ class FolderRoute:
         return list_class(self.source, reader, self.destination, self.student)
 
     def identify(self, entries: list[Entry], reader: Reader) -> list[Entry]:
-        return self.records.identify(entries, reader)
+        if not self.with_exports:
+            return self.records.identify(entries, reader)
+        memory = self._recall(self._job.exercise)
+        if memory.is_another_class(entries, reader, self.records):
+            self.records = memory.records(self._job.settings, self.roster, self.worksheet)
+        memory.tell()
+        return memory.admit(entries, self.source, reader, self.records)
 
     def write(self, graded: Graded) -> None:
+        from settebello_docente.memory.changes import earlier_marks
         from settebello_docente.platforms.files import exported_files
         from settebello_docente.reports.terminal import print_results
 
-        results = self.records.annotate(graded.results)
+        memory = self._recall(self._job.exercise)
+        results, changes = memory.merge(self.records.annotate(graded.results))
         results = replace(results, title=self.title or results.title)
         exports, lines = None, list[str]()
         if self.with_exports:
             page = self._similarity_page(graded.work) if self.compare else None
             exports, lines = exported_files(results, self.destination, self.records.worksheet, page)
-        lines += self._folder.write(results, exports)
-        graded.cache.prune()
-        print_results(results)
+            memory.save()
+        earlier = self._folder.earlier
+        loses = earlier and any(change.loses_something for change in changes)
+        try:
+            marks = earlier_marks(earlier, changes) if earlier and loses else b""
+            lines += self._folder.write(results, exports, marks)
+            print_results(results)
+        finally:
+            # Even if a register could not be written: the next run will find nothing changed.
+            memory.tell()
+            if changes:
+                tell("Voti cambiati:", *(f"  {one_line(str(change))}" for change in changes))
+            elif earlier and memory.continues:
+                tell("Nessun voto è cambiato.")
+        if not memory.keeps_others:
+            graded.cache.prune()
         if graded.cache.hits:
             tell(f"Consegne già corrette e non cambiate: {graded.cache.hits}.")
         tell(f"Pagina della classe: {self._folder.class_page.resolve()}", *lines)

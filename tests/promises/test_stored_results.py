@@ -13,6 +13,7 @@ from support.school import read_csv
 
 OUTPUT = Path("classe/risultati")
 RESULTS = OUTPUT / "risultati.json"
+OUR_OWN = {".cache-settebello", ".in-uso-da-settebello", "memoria"}
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +73,7 @@ def test_they_export():
 def test_regrading_into_the_folder_keeps_marks_and_overrides_and_knows_its_own_files():
     def state():
         return {
-            "files": sorted(p for p in OUTPUT.rglob("*") if ".cache-settebello" not in p.parts),
+            "files": sorted(p for p in OUTPUT.rglob("*") if not OUR_OWN & set(p.parts)),
             "verdicts": verdicts(OUTPUT),
             "causes": causes(by_student(OUTPUT)),
             "settings": read_results(RESULTS).settings,
@@ -95,10 +96,26 @@ def test_regrading_into_the_folder_keeps_marks_and_overrides_and_knows_its_own_f
 def test_the_ledger_still_tells_an_edited_register_from_our_own():
     edited = (OUTPUT / "registro.csv").read_bytes() + b"Una mia nota\r\n"
     (OUTPUT / "registro.csv").write_bytes(edited)
-    (OUTPUT / "ritocchi.csv").unlink()  # it names students who are about to drop out
+    (OUTPUT / "ritocchi.csv").unlink()
     work = next(Path("classe/consegne").glob("Anna*"))
     earlier = RESULTS.read_bytes()
     done = settebello("correggi", "salvadanaio", work, "--uscita", OUTPUT, "--corso", "miei")
     assert done.returncode == 0, done.stderr
-    kept = {path.read_bytes() for path in (OUTPUT / "risultati-precedenti").iterdir()}
-    assert kept == {edited, earlier}
+    kept = {path.name: path.read_bytes() for path in (OUTPUT / "risultati-precedenti").iterdir()}
+    assert "Fittizi Bruno;7,5;" in kept.pop("risultati-1.csv").decode()
+    assert kept == {"registro-1.csv": edited, "risultati-1.json": earlier}
+
+
+def test_one_student_joins_the_class_under_the_releases_settings_and_rules():
+    before = read_results(RESULTS)
+    work = next(Path("classe/consegne").glob("Anna*"))
+    done = settebello(
+        *("correggi", "salvadanaio", work, "--uscita", OUTPUT, "--corso", "miei"),
+        *("--studente", "Tardivi Zeno"),
+    )
+    assert "regole della versione precedente" in done.stdout, done.stderr
+    after = read_results(RESULTS)
+    marks = {s.student: (s.mark, s.level, s.to_regrade) for s in after.students}
+    assert marks.pop("Tardivi Zeno")[0] is not None
+    assert marks == {s.student: (s.mark, s.level, False) for s in before.students}
+    assert after.settings == before.settings

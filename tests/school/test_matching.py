@@ -6,7 +6,7 @@ from settebello.errors import UserError
 from settebello_docente.demo.editing import signed
 from settebello_docente.grading.results import Override
 from settebello_docente.grading.settings import Settings
-from settebello_docente.roster.overrides import OverrideRow, assign
+from settebello_docente.roster.overrides import OverrideRow, rows_by_student
 from settebello_docente.roster.records import ClassRecords
 from settebello_docente.submissions.collection import list_class
 from settebello_docente.submissions.reader import Reader
@@ -92,7 +92,7 @@ def test_an_override_needs_one_whole_name():
 
     def assigned(*names):
         rows = [OverrideRow(name, Override(7 + i), f"riga {i}") for i, name in enumerate(names)]
-        return assign(rows, students)
+        return {name: row.override for name, row in rows_by_student(rows, students).items()}
 
     assert assigned("anna FINTI") == {"Finti Anna": seven}
     assert assigned("Finti Luca [8]") == {"Finti Luca [8]": seven}
@@ -100,6 +100,7 @@ def test_an_override_needs_one_whole_name():
     for names, words in (
         (["Anna"], "Forse è «Finti Anna»"),
         (["Finti Luca"], "più di uno"),
+        (["Finti Anna (2)"], "non è tra gli studenti"),
         (["Finti Anna", "Anna Finti"], "già un altro ritocco"),
     ):
         with pytest.raises(UserError, match=words):

@@ -37,7 +37,8 @@ def test_an_override_survives_regrading_and_shows_everywhere(correggi, output):
     write(output, {"ritocchi.csv": OVERRIDES})
     correggi("moodle.zip", "--moodle", "foglio.csv")
     printed = correggi("moodle.zip", "--moodle", "foglio.csv", "--senza-cache")
-    assert (output / "ritocchi.csv").read_text(encoding="utf-8") == OVERRIDES
+    added = "Sara Assenti;;\nZoe De Finti;;\n"
+    assert (output / "ritocchi.csv").read_text(encoding="utf-8-sig") == OVERRIDES + added
     assert "8,25" in printed
 
     students = by_student(output)
@@ -52,7 +53,7 @@ def test_an_override_survives_regrading_and_shows_everywhere(correggi, output):
     assert read_csv(output / "registro.csv", ";")[1:] == [
         ["Sara Assenti", "", "", "", "non consegnato", ""],
         ["Zoe De Finti", "10", "100", "avanzato", "", ""],
-        ["Omar Fasulli", "6", "", "", "formato sbagliato, voto dell'insegnante", ""],
+        ["Omar Fasulli", "6", "", "base", "formato sbagliato, voto dell'insegnante", ""],
         ["Anna Posticci", "8,25", "75", "intermedio", note, f"'{COMMENT}"],
     ]
     tab = openpyxl.load_workbook(output / "registro.xlsx").active
@@ -110,7 +111,7 @@ def test_edits_are_kept_and_stale_exports_go(correggi, output):
     (output / "registro.xlsx").unlink()
     correggi("moodle.zip", "--moodle", "foglio.csv")
     write(output, {"registro.csv": "con i miei voti"})
-    assert "registro.csv era stato modificato" in correggi("moodle.zip")
+    assert "registro.csv era stato modificato" in correggi("moodle.zip", "--dimentica", "moodle")
     kept = {path.name: path.read_bytes() for path in output.glob("risultati-precedenti/reg*")}
     assert kept == {"registro-1.csv": b"con i miei voti"}
     assert len(read_csv(output / "registro.csv", ";")) == 4

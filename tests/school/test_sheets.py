@@ -104,7 +104,7 @@ def test_a_doubtful_roster_is_refused_with_its_cause(saved, content, words):
         ("Finti,7,5", "7.5"),
         ("Finti,7,5,bene", "più celle"),
         ("Finti;7;bene", "separate"),
-        ("Finti,6+,", "non è un voto"),
+        ("Finti,6++,", "non è un voto"),
         ("Finti,nan,", "non è un voto"),
         ("Finti,75,", "supera il massimo"),
         (",7,", "manca lo studente"),

@@ -6,6 +6,7 @@ import click
 
 from settebello.cli.options import course_option
 from settebello.errors import UserError
+from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEET, Requests
 
 
 @click.command("correggi")
@@ -52,6 +53,26 @@ from settebello.errors import UserError
     metavar="CORSO",
     help="Scrive i punti anche nel registro di questo corso nbgrader.",
 )
+@click.option(
+    "--aggiungi",
+    is_flag=True,
+    help="Aggiunge queste consegne alla classe già corretta, senza togliere nessuno.",
+)
+@click.option("--togli", multiple=True, metavar="NOME", help="Toglie uno studente dai risultati.")
+@click.option(
+    "--conferma",
+    multiple=True,
+    metavar="NOME",
+    help="Il ritocco di questo studente vale anche per il suo nuovo lavoro.",
+)
+@click.option(
+    "--dimentica",
+    multiple=True,
+    type=click.Choice([SETTINGS, ROSTER, WORKSHEET, CLASS]),
+    metavar="COSA",
+    help="Non usa più ciò che la cartella ricorda: impostazioni, elenco, moodle o classe.",
+)
+@click.option("--nuove-regole", is_flag=True, help="Passa alle regole di questa versione.")
 @course_option
 def command(
     esercizio: str,
@@ -66,6 +87,11 @@ def command(
     cluster: str | None,
     senza_cache: bool,
     nbgrader: Path | None,
+    aggiungi: bool,
+    togli: tuple[str, ...],
+    conferma: tuple[str, ...],
+    dimentica: tuple[str, ...],
+    nuove_regole: bool,
     corso: Path | None,
 ) -> None:
     """Corregge le consegne di una classe.
@@ -74,25 +100,31 @@ def command(
     ogni studente. Va bene anche ciò che scarichi da Moodle, Canvas o Google Classroom.
     """
     from settebello.exercises import find_exercise
-    from settebello_docente.grading.settings import read_settings
+    from settebello_docente.memory.lock import locked
     from settebello_docente.pipeline import FolderRoute, Job, Route, grade_class
 
     if cluster is not None and processi:
         raise UserError("Con --cluster i processi sono quelli del cluster: togli --processi.")
     if studente is not None and not studente.strip():
         raise UserError("Dopo --studente serve un nome.")
+    requests = Requests(dimentica, togli, conferma, aggiungi, nuove_regole)
     route: Route
     if nbgrader:
-        if elenco or moodle or somiglianze or studente:
+        if elenco or moodle or somiglianze or studente or requests != Requests():
             raise UserError(
                 "Con --nbgrader studenti e voti sono quelli del corso: --elenco, --moodle, "
-                "--somiglianze e --studente si usano senza."
+                "--somiglianze, --studente e le opzioni come --togli si usano senza."
             )
         from settebello_docente.nbgrader_course.import_results import CourseRoute
 
         route = course = CourseRoute(nbgrader, esercizio, consegne, uscita, corso, impostazioni)
         exercise, settings = course.assignment.exercise, course.assignment.settings
     else:
-        route = FolderRoute(consegne, uscita, elenco, moodle, studente, compare=somiglianze)
-        exercise, settings = find_exercise(esercizio, corso), read_settings(impostazioni)
-    grade_class(Job(exercise, settings, processi, cluster, reuse=not senza_cache), route)
+        route = FolderRoute(
+            consegne, uscita, elenco, moodle, studente, compare=somiglianze, requests=requests
+        )
+        exercise = find_exercise(esercizio, corso)
+    with locked(uscita):
+        if isinstance(route, FolderRoute):
+            settings = route.settings(exercise, impostazioni)
+        grade_class(Job(exercise, settings, processi, cluster, reuse=not senza_cache), route)

@@ -28,6 +28,7 @@ def command(uscita: Path) -> None:
     from settebello_docente.demo.sample_class import EXERCISES, write_class
     from settebello_docente.grading.settings import Settings
     from settebello_docente.managed_folder import ManagedFolder
+    from settebello_docente.memory.lock import locked
     from settebello_docente.pipeline import FolderRoute, Job, grade_class
 
     demo = ManagedFolder(uscita, is_marked=_is_empty_or_has_note)
@@ -41,9 +42,10 @@ def command(uscita: Path) -> None:
         write_atomically(folder / _NOTE_FILE, _NOTE)
         write_class(exercise, folder / "consegne")
         title = f"{exercise.title} (classe inventata)"
-        grade_class(
-            Job(exercise, Settings()), FolderRoute(folder / "consegne", folder, title=title)
-        )
+        with locked(folder):
+            grade_class(
+                Job(exercise, Settings()), FolderRoute(folder / "consegne", folder, title=title)
+            )
         click.echo()
     click.echo(
         "Apri una pagina della classe nel browser: ogni nome porta alla pagina dello studente."

@@ -11,7 +11,7 @@ from settebello.judge import Outcome, Run, protections
 from settebello.judge.model import JudgeFault
 from settebello_docente.grading.cache import RunCache
 from settebello_docente.grading.marks import score
-from settebello_docente.grading.results import Results, StudentResult
+from settebello_docente.grading.results import Results, StudentResult, work_digest
 from settebello_docente.grading.runners import Runner
 from settebello_docente.grading.settings import Settings
 from settebello_docente.submissions.model import State, Submission
@@ -115,10 +115,6 @@ def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:
             yield Outcome(outcome.check, outcome.failure)  # without what ran
 
 
-def _work_digest(submission: Submission) -> str:
-    return replace(submission.program, shown_as="").digest[:16] if submission.program else ""
-
-
 def _result(submission: Submission, run: Run | None, settings: Settings) -> StudentResult:
     result = StudentResult(
         student=submission.student,
@@ -129,7 +125,7 @@ def _result(submission: Submission, run: Run | None, settings: Settings) -> Stud
         file=submission.file,
         declared_name=submission.declared_name,
         identity=submission.identity,
-        work_digest=_work_digest(submission),
+        work_digest=work_digest(submission.program),
         key=submission.key,
     )
     if run is None:

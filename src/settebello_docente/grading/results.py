@@ -1,17 +1,23 @@
 """A graded class. Every report and export is derived from this alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date as Date
 from typing import Any
 
 from settebello.exercises import Level
 from settebello.judge.model import Check, Failure, Outcome
+from settebello.program.model import Program
 from settebello_docente.grading.marks import Score
 from settebello_docente.grading.settings import Settings
 from settebello_docente.submissions.model import Identity, State
 
 NO_LEVEL = "nessuno"
+
+
+def work_digest(program: Program | None) -> str:
+    """Tells one work from any other, whatever its file is called."""
+    return replace(program, shown_as="").digest[:16] if program else ""
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,13 @@ class Override:
     comment: str = ""
     # One of the levels, or NO_LEVEL.
     level: str | None = None
+    # Where the level follows the mark and the teacher gave only the mark.
+    level_of_mark: str | None = None
+    # The mark as it was typed, where that is no plain number: `6+`.
+    typed: str = field(default="", compare=False)
+    # Digests of the teacher's row, and of the work that was there when it was written.
+    row: str = field(default="", compare=False)
+    judged: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -40,10 +53,11 @@ class StudentResult:
     declared_name: str = ""
     identity: Identity = field(default_factory=Identity)
     override: Override = Override()
-    # Tells the work that was judged from any other, whatever its file is called.
     work_digest: str = ""
     # Why the mark is not final, in words that follow "Voto provvisorio: "; "" when it is.
     provisional: str = ""
+    # Kept from a grading with other tests, rules or seed.
+    to_regrade: bool = False
     # The entry's key. It is not stored.
     key: str = field(default="", compare=False)
 
@@ -57,9 +71,13 @@ class StudentResult:
     @property
     def level(self) -> str | None:
         """The level that counts: the teacher's, or else the tests'."""
-        if self.override.level:
-            return None if self.override.level == NO_LEVEL else self.override.level
+        if given := self.override.level or self.override.level_of_mark:
+            return None if given == NO_LEVEL else given
         return self.score.level if self.score else None
+
+    @property
+    def override_is_outdated(self) -> bool:
+        return self.override.judged not in (None, self.work_digest)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
@@ -35,12 +35,6 @@ _to_json, _from_json = _converter.unstructure, _converter.structure
 class DamagedResults(UserError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} non è un file di risultati di Settebello, o è danneggiato.")
-
-
-@dataclass(frozen=True)
-class Summary:
-    exercise: str
-    students: frozenset[str]
 
 
 def _as_written(value: object, kind: type) -> object:
@@ -138,13 +132,24 @@ _SCORE_KEYS = {
     "level_points": "punti_per_livello",
 }
 _store(Score, **_SCORE_KEYS)
-_store(Override, {"level": "livello_docente"}, mark="voto_docente", comment="commento")
+_store(
+    Override,
+    {
+        "level": "livello_docente",
+        "level_of_mark": "livello_del_voto_docente",
+        "typed": "voto_scritto",
+        "row": "impronta_ritocco",
+        "judged": "impronta_valutata",
+    },
+    mark="voto_docente",
+    comment="commento",
+)
 _store(
     Identity, surname="cognome", first_name="nome", moodle_id="id_moodle", in_doubt="da_verificare"
 )
 _store(
     StudentResult,
-    {"provisional": "provvisorio", "work_digest": "impronta"},
+    {"provisional": "provvisorio", "work_digest": "impronta", "to_regrade": "da_ricorreggere"},
     student="studente",
     state="stato",
     message="messaggio",
@@ -190,17 +195,10 @@ def read_results(path: Path) -> Results:
         return replace(head, students=tuple(students))
 
 
-def read_summary(path: Path) -> Summary:
-    """Whose results these are. Each test is dropped as it is read, to spare memory."""
-    with _opened(path, object_hook=lambda part: None if "esito" in part else part) as data:
-        names = [student["studente"] for student in data["consegne"]]
-        return _from_json({"exercise": data["esercizio"], "students": names}, Summary)
-
-
 @contextmanager
-def _opened(path: Path, **json_options: Any) -> Iterator[_Json]:
+def _opened(path: Path) -> Iterator[_Json]:
     try:
-        data = json.loads(read_text(path), **json_options)
+        data = json.loads(read_text(path))
         require_known_format(data["formato"], FORMAT, path)
         yield data
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:

@@ -27,7 +27,7 @@ def _suite(student: StudentResult) -> Element:
         "stato": student.state.value,
         "voto": student.mark,
         "punti": score and score.points,
-        "livello": score and score.level,
+        "livello": student.level,
         "commento": student.override.comment or None,
     }
     properties = SubElement(suite, "properties")

@@ -2,29 +2,38 @@
 
 import contextlib
 import re
+import shutil
 import time
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from settebello.errors import UserError
-from settebello.files import write_atomically
+from settebello.files import describe_os_error, write_atomically
 from settebello_docente.archives import Files
 from settebello_docente.grading.results import Results
 from settebello_docente.grading.results_file import (
     RESULTS_FILE,
     DamagedResults,
-    Summary,
-    read_summary,
+    read_results,
     write_results,
 )
 from settebello_docente.managed_folder import Found, ManagedFolder
+from settebello_docente.reports.overrides_form import with_rows, without_a_row
 from settebello_docente.reports.pages import CLASS_PAGE, STUDENTS_FOLDER, Pages, signature
 from settebello_docente.reports.register import italian_csv
-from settebello_docente.roster.overrides import HEADER, OVERRIDES_FILE
+from settebello_docente.roster.overrides import (
+    HEADER,
+    OVERRIDES_FILE,
+    overrides_files,
+    unused_overrides,
+)
 
 REGISTER_XLSX, REGISTER_CSV = "registro.xlsx", "registro.csv"
 MOODLE_SHEET, MOODLE_ZIP = "moodle-voti.csv", "moodle-commenti.zip"
 SIMILARITY_PAGE = "somiglianze.html"
 CACHE_FOLDER = ".cache-settebello"
+MEMORY_FOLDER = "memoria"
 EARLIER_RESULTS = "risultati-precedenti"
 
 _REGISTERS = (REGISTER_XLSX, REGISTER_CSV)
@@ -51,44 +60,88 @@ class OutputFolder:
         # Copying a folder can drop the hidden ledger: beside results, the exports are still ours.
         presumed = _EXPORTS if self.results.exists() else ()
         self._folder = ManagedFolder(path, ledger=_LEDGER, presumed=presumed, is_marked=_is_signed)
-        if (earlier := self._earlier_results()) and earlier.exercise != exercise:
+        self.earlier = earlier = self._earlier_results()
+        if earlier and earlier.exercise != exercise:
             raise UserError(
                 f"In «{path}» ci sono i risultati di «{earlier.exercise}»: "
                 f"per «{exercise}» scegli un'altra cartella con --uscita."
             )
         self._folder.refuse_foreign([CLASS_PAGE, *(_REGISTERS if with_exports else ())], _ADVICE)
 
-    def write(self, results: Results, exports: Files | None = None) -> list[str]:
-        """Returns what to tell the teacher about files that were removed or set aside."""
+    def write(
+        self, results: Results, exports: Files | None = None, earlier_marks: bytes = b""
+    ) -> list[str]:
+        """Returns what to tell the teacher. With `earlier_marks`, the earlier results are kept."""
         pages = Pages(
             results, similarity=SIMILARITY_PAGE if SIMILARITY_PAGE in (exports or ()) else ""
         )
         self._folder.refuse_foreign([*pages.names, *(exports or ())], _ADVICE)
-        self._keep_marks_about_to_vanish(results)
+        lines = []
+        if earlier_marks:
+            marks = self._keep_copy(self.results).with_suffix(".csv")
+            write_atomically(marks, earlier_marks)
+            lines.append(f"I voti precedenti sono in {marks}.")
+        elif self.results.exists() and not self.earlier:
+            self._keep_copy(self.results)
         write_results(self.results, results)
         self._write_pages(pages)
         self._remove_abandoned_drafts()
         if exports is None:
-            return []
-        if self._folder.is_free(OVERRIDES_FILE):
-            blanks = ([student.student, "", ""] for student in results.students)
-            exports = exports | {OVERRIDES_FILE: italian_csv([HEADER, *blanks])}
-        return self._write_exports(exports)
+            return lines
+        return lines + self._write_exports(exports) + self._write_form(results)
 
-    def _earlier_results(self) -> Summary | None:
+    def keep_class(self) -> Path:
+        """Copy all that is of this class to a results folder of its own."""
+        number, results = 1, self.results.read_bytes()
+        while (kept := self.path / EARLIER_RESULTS / f"classe-{number}").exists():
+            if ManagedFolder(kept).holds(RESULTS_FILE, results):
+                break
+            number += 1
+        forms = [path.name for path in overrides_files(self.path)]
+        try:
+            kept.mkdir(parents=True, exist_ok=True)
+            for name in (RESULTS_FILE, CLASS_PAGE, _LEDGER, *_EXPORTS, *forms):
+                if (self.path / name).is_file():
+                    shutil.copyfile(self.path / name, kept / name)
+            for name in (STUDENTS_FOLDER, MEMORY_FOLDER):
+                if (self.path / name).is_dir():
+                    shutil.copytree(self.path / name, kept / name, dirs_exist_ok=True)
+        except OSError as error:
+            raise UserError(f"Non riesco a scrivere {kept}: {describe_os_error(error)}.") from error
+        return kept
+
+    def _write_form(self, results: Results) -> list[str]:
+        """A form that cannot be written now costs no mark, and gets its rows next time."""
+        students, lines = [student.student for student in results.students], []
+        for path in {self.path / OVERRIDES_FILE, *overrides_files(self.path)}:
+            try:
+                if path.name == OVERRIDES_FILE and self._folder.is_free(path.name):
+                    blanks = ([student, "", "", ""] for student in students)
+                    self._folder.write({OVERRIDES_FILE: italian_csv([HEADER, *blanks])})
+                elif late := without_a_row(path, students):
+                    extended = with_rows(path, late)
+                    if path.suffix.lower() == ".xlsx":  # saving it again may drop a chart
+                        self._keep_copy(path)
+                    write_atomically(path, extended)
+                    lines.append(f"In {path.name} ho aggiunto una riga per: {', '.join(late)}.")
+            except UserError as error:
+                lines.append(f"{error} Se ci manca uno studente, scrivi tu la sua riga.")
+        return sorted(lines) + [
+            f"Non ho usato «{name}»: se contiene i tuoi ritocchi, salvalo come {OVERRIDES_FILE} "
+            "o ritocchi.xlsx; se no toglilo da questa cartella."
+            for name in unused_overrides(self.path, results.settings, _EXPORTS)
+        ]
+
+    def _earlier_results(self) -> Results | None:
         if self.results.is_file():
             with contextlib.suppress(DamagedResults):
-                return read_summary(self.results)
+                results = read_results(self.results)
+                written = date.fromtimestamp(self.results.stat().st_mtime)
+                return replace(results, date=results.date or written)
         # Only beside a class page of ours is an unreadable file taken for damaged results.
         if self.results.is_dir() or self._folder.found(CLASS_PAGE) is not Found.OURS:
             self._folder.refuse_foreign([RESULTS_FILE], _ADVICE)
         return None
-
-    def _keep_marks_about_to_vanish(self, results: Results) -> None:
-        """Grading another class into this folder must not cost the first class its marks."""
-        earlier, students = self._earlier_results(), {s.student for s in results.students}
-        if self.results.exists() and not (earlier and earlier.students <= students):
-            self._keep_copy(self.results)
 
     def _write_pages(self, pages: Pages) -> None:
         """Pages are signed, and need no ledger: a large class's are never all in memory."""
@@ -114,10 +167,17 @@ class OutputFolder:
         return lines
 
     def _keep_copy(self, path: Path) -> Path:
-        number = 1
-        while (copy := self.path / EARLIER_RESULTS / f"{path.stem}-{number}{path.suffix}").exists():
+        """A grading that is repeated after an interruption finds its own copy."""
+        number, content = 0, path.read_bytes()
+
+        def numbered(number: int) -> Path:
+            return self.path / EARLIER_RESULTS / f"{path.stem}-{number}{path.suffix}"
+
+        while numbered(number + 1).exists():
             number += 1
-        write_atomically(copy, path.read_bytes())
+        if number and numbered(number).read_bytes() == content:
+            return numbered(number)
+        write_atomically(copy := numbered(number + 1), content)
         return copy
 
     def _remove_abandoned_drafts(self) -> None:

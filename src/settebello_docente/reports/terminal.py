@@ -33,7 +33,9 @@ def print_results(results: Results) -> None:
             colour = "green" if student.mark >= results.settings.pass_mark else "red"
             cells[0] = Text(number(student.mark), f"bold {colour}")
         if score := student.score:
-            cells[1:] = number(score.points), score.level or "nessuno"
+            cells[1] = number(score.points)
+        if student.score or student.level:
+            cells[2] = student.level or "nessuno"
         table.add_row(shorten(one_line(student.student), 60), *cells, ", ".join(notes))
     terminal = console()
     terminal.print(one_line(results.title), style="bold")
@@ -57,6 +59,16 @@ def _summary(results: Results) -> Iterator[str]:
     for student in results.students:
         if student.mark is None:
             yield f"Senza voto: {student.student}. {student.message}"
+        if student.override_is_outdated:
+            yield (
+                f"Il lavoro di {student.student} è cambiato dopo il tuo ritocco, che vale ancora. "
+                f'Cambialo o toglilo in ritocchi.csv, oppure usa --conferma "{student.student}".'
+            )
+        if student.to_regrade:
+            yield (
+                f"Il voto di {student.student} viene da altre prove o regole: "
+                f"ricorreggi «{student.origin}»."
+            )
     for doubt in results.doubts:
         yield f"Da verificare: {doubt}"
     if results.ignored:

@@ -50,9 +50,14 @@ def remarks(result: StudentResult) -> list[str]:
     notes = flags(result) + ["nome da verificare"] * result.identity.in_doubt
     if result.override.mark is not None:
         tests = f" (dalle prove: {number(result.score.mark)})" if result.score else ""
-        notes.append(f"voto dell'insegnante{tests}")
+        typed = f" «{result.override.typed}»" if result.override.typed else ""
+        notes.append(f"voto dell'insegnante{typed}{tests}")
     if result.override.level:
         notes.append("livello dell'insegnante")
+    if result.override_is_outdated:
+        notes.append("ritocco da confermare: il lavoro è cambiato")
+    if result.to_regrade:
+        notes.append("da ricorreggere: corretto con altre prove o regole")
     if result.provisional:
         notes.append(f"voto provvisorio: {result.provisional}")
     return notes

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from settebello.errors import UserError
+from settebello_docente.roster import garbled
 from settebello_docente.roster.table import Grid, Sheet, find_table, read_grids
 from settebello_docente.submissions import namesakes
 from settebello_docente.submissions.model import Identity
@@ -30,8 +31,6 @@ _NOBODY = re.compile(
     r"(totale|total|tot|points possible)\b[^a-z]*(\w+[ :]+\d+)?|student, test", re.I
 )
 _TITLE_WORDS = {"elenco", "classe", "alunni", "studenti", "registro", "anno", "istituto", "liceo"}
-# Accented letters that were saved for MS-DOS or an old Mac, or decoded twice.
-_GARBLED = re.compile("[a-z][…Š‚•—ˆŽ˜]|\ufffd|Ã[\x80-\xbf]|[a-z]Ã|[a-z][?]")
 
 
 @dataclass(frozen=True)
@@ -90,8 +89,8 @@ def _person(sheet: Sheet, line: int, cells: list[str]) -> Person | None:
     name = re.sub(r"^\d+[.)]? +", "", name) or (sheet.cell(cells, "id") if moodle_id else "")
     if not name or _NOBODY.fullmatch(name):
         return None
-    if _GARBLED.search(name):
-        raise sheet.error(line, f"in «{name}» gli accenti sono rovinati: salva come CSV UTF-8")
+    if garbled.is_garbled(name):
+        raise sheet.error(line, f"in «{name}» gli accenti sono rovinati; {garbled.ADVICE}")
     if not moodle_id and (not letters(name) or ":" in name):
         raise sheet.error(line, f"«{name}» non sembra uno studente: togli la riga")
     if is_split and not (surname and first):

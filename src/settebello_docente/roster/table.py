@@ -10,6 +10,7 @@ from pathlib import Path
 from c64card.encoding import decode
 from settebello.errors import UserError
 from settebello.files import cannot_read
+from settebello_docente.roster import garbled
 from settebello_docente.submissions.names import letters, tidy
 
 Row = tuple[int, list[str]]
@@ -20,6 +21,7 @@ _SEPARATORS = ";\t,|"
 # Moodle's worksheet holds the pictures that students paste in their text.
 _LARGEST = 100_000_000
 _LONGEST_HEADING = 200
+_OTHER_FORMATS = (b"\xd0\xcf", b"%PDF")
 _MOST_TITLE_ROWS = 30
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")
 _SAVE_AGAIN = "aprilo e salvalo come xlsx o come CSV UTF-8"
@@ -68,7 +70,9 @@ def read_grids(path: Path) -> list[Grid]:
 
         tabs = {tab: dict(enumerate(rows, 1)) for tab, rows in read_tabs(path, data).items()}
         return [Grid(_filled(rows), tab, as_written=rows) for tab, rows in tabs.items()]
-    text = None if data.startswith((b"\xd0\xcf", b"%PDF")) else decode(data, keep_line_ends=True)
+    text = None if data.startswith(_OTHER_FORMATS) else decode(data, keep_line_ends=True)
+    if text is None and b"\0" not in data and not data.startswith(_OTHER_FORMATS):
+        raise UserError(f"In {path} gli accenti sono rovinati; {garbled.ADVICE}.")
     if text is None or "\0" in (text := text.rstrip("\0")) or text.lstrip().startswith("<"):
         raise UserError(f"{path} non è un CSV né un xlsx: {_SAVE_AGAIN}.")
     return [_split(text, separator) for separator in _SEPARATORS]

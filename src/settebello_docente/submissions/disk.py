@@ -9,6 +9,8 @@ from settebello.files import describe_os_error
 from settebello_docente.submissions.model import Item, State, Unusable
 from settebello_docente.submissions.names import tidy
 
+LOCK_FILE = ".in-uso-da-settebello"
+_SIGNS_OF_OUTPUT = {LOCK_FILE, ".cache-settebello", ".scritti-da-settebello.json", "risultati.json"}
 _WINDOWS_JUNCTION = 0xA0000003
 
 
@@ -38,9 +40,20 @@ def _children(folder: Path, leave_out: Path | None) -> list[Item]:
     ]
 
 
-def _is_output(path: Path) -> bool:
-    """Results that a teacher keeps beside the submissions."""
-    return all(os.path.isfile(path / name) for name in ("risultati.json", "classe.html"))
+def _is_output(path: Path, depth: int = 3) -> bool:
+    """Results that a teacher keeps beside the submissions, even half written or in a sub-folder."""
+    try:
+        held = set() if path.is_symlink() else set(os.listdir(path))
+    except OSError:
+        return False
+    if {"risultati.json", "classe.html"} <= held:
+        return True
+    if any(name.lower().endswith((".py", ".ipynb")) for name in held):
+        return False
+    if held & _SIGNS_OF_OUTPUT:
+        return True
+    inner = [path / name for name in held if not name.startswith(".")]
+    return bool(depth and inner) and all(_is_output(folder, depth - 1) for folder in inner)
 
 
 def _read(path: Path, size: int) -> bytes:

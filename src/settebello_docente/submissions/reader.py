@@ -24,6 +24,10 @@ class Reader:
         """What these items would be as one student's work."""
         return self._submission(Entry("", tuple(items)))
 
+    def peek(self, entry: Entry) -> Submission:
+        """As `read`, but the files stay open."""
+        return self._submission(entry)
+
     def read(self, entry: Entry) -> Submission:
         submission = self._submission(entry)
         self.forget(entry.items)

@@ -1,0 +1,1 @@
+"""What a results folder carries from one grading to the next."""

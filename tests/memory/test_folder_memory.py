@@ -1,0 +1,170 @@
+"""What a results folder keeps from one grading to the next."""
+
+import errno
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from settebello.errors import UserError
+from settebello_docente.memory.lock import locked
+from support.classes import write
+from support.school import as_csv, read_csv, worksheet_rows
+
+CLASS = {"Fasulli Omar": 6, "Finti Anna": 4, "Posticci Mei": 10}
+ROSTER = "Cognome;Nome\nFinti;Anna\nFasulli;Omar\nPosticci;Mei\nAssenti;Sara\n"
+OUTPUT = Path("risultati")
+
+
+@pytest.fixture(autouse=True)
+def handed_in(school):
+    school.hand_in("c", CLASS)
+    write(Path(), {"elenco.csv": ROSTER, "voti.toml": "voto.minimo = 6\n"})
+
+
+def kept():
+    return sorted(path.name for path in OUTPUT.glob("risultati-precedenti/*"))
+
+
+def test_settings_stay_until_they_are_dropped(school):
+    school.grade("c", "--impostazioni", "voti.toml")
+    first = (OUTPUT / "risultati.json").read_bytes()
+    assert "Uso le impostazioni" in school.grade("c")
+    assert ((OUTPUT / "risultati.json").read_bytes(), kept()) == (first, [])
+    printed = school.grade("c", "--dimentica", "impostazioni")
+    assert "Finti Anna: 7, base → 4, iniziale (nuove impostazioni)" in printed
+    school.grade("c")
+    assert kept() == ["risultati-1.csv", "risultati-1.json"]
+    rows = read_csv(OUTPUT / "risultati-precedenti/risultati-1.csv", ";")
+    assert [row[1] for row in rows] == ["Voto", "8", "7", "10"]
+
+
+def test_the_lists_stay_even_when_their_files_are_gone(school):
+    names = dict(enumerate(["Anna Finti", "Omar Fasulli", "Mei Posticci", "Sara Assenti"], 1))
+    write(Path(), {"foglio.csv": as_csv(worksheet_rows(names))})
+    school.grade("c", "--elenco", "elenco.csv", "--moodle", "foglio.csv")
+    Path("elenco.csv").unlink()
+    Path("foglio.csv").unlink()
+    school.hand_in("posta", {"allegato": 8})
+    assert "Uso l'elenco" in school.grade("posta/allegato.py", "--studente", "sara assenti")
+    assert list(school.marks.items()) == [("Assenti Sara", 8), *CLASS.items()]
+    assert [row[3] for row in read_csv(OUTPUT / "moodle-voti.csv")[1:]] == ["40", "60", "100", "80"]
+    school.grade("c")
+    assert school.marks == CLASS | {"Assenti Sara": 8}
+    school.grade("c", "--togli", "Assenti Sara", "--dimentica", "elenco", "--dimentica", "moodle")
+    assert school.marks == CLASS
+
+
+def test_a_latecomer_leaves_the_others_as_they_were(school):
+    school.grade("c")
+    page = (OUTPUT / "studenti/finti-anna.html").read_bytes()
+    school.hand_in("tardi", {"Tardivi Zeno": 8, "Assenti Sara": 2})
+    assert "Tardivi Zeno: nessun voto → 8" in school.grade("tardi")
+    assert (OUTPUT / "studenti/finti-anna.html").read_bytes() == page
+    register = [row[0] for row in read_csv(OUTPUT / "registro.csv", ";")[1:]]
+    assert (register, kept()) == (["Assenti Sara", *CLASS, "Tardivi Zeno"], [])
+
+
+def test_a_new_scale_reaches_everyone_and_a_new_seed_says_whom_it_does_not(school):
+    school.grade("c")
+    school.grade("c/Posticci Mei.py", "--impostazioni", "voti.toml")
+    assert school.marks == {"Fasulli Omar": 8, "Finti Anna": 7, "Posticci Mei": 10}
+    write(Path(), {"voti.toml": "seme = 3\n"})
+    school.grade("c/Posticci Mei.py", "--impostazioni", "voti.toml")
+    assert "ricorreggi «Finti Anna.py»" in school.grade("c/Posticci Mei.py")
+    assert "ricorreggi" not in school.grade("c")
+
+
+def test_grading_the_class_again_does_not_undo_a_resubmission(school):
+    school.grade("c")
+    school.hand_in("tardi", {"Finti Anna": 8})
+    assert "(il lavoro è cambiato)" in school.grade("tardi")
+    assert "vale ancora la riconsegna" in school.grade("c")
+    assert school.marks["Finti Anna"] == 8
+    school.grade("c/Finti Anna.py")
+    assert school.marks == CLASS
+
+
+def test_renamed_and_removed_files_leave_no_ghost(school):
+    school.grade("c")
+    Path("c/Finti Anna.py").rename("c/Finti Annalisa.py")
+    Path("c/Posticci Mei.py").unlink()
+    printed = school.grade("c")
+    assert school.marks == {"Fasulli Omar": 6, "Finti Annalisa": 4}
+    assert "prima si chiamava «Finti Anna»" in printed
+    assert "Posticci Mei: 10, avanzato → nessun voto" in printed
+
+
+def test_a_nameless_file_that_is_given_a_name_stays_one_student(school):
+    school.hand_in("c", {"conti (1)": 8})
+    school.grade("c")
+    for arguments in (["c/conti (1).py", "--studente", "Tardivi Zeno"], ["c"]):
+        school.grade(*arguments)
+        assert school.marks == CLASS | {"Tardivi Zeno": 8}
+
+
+def test_nameless_files_from_two_places_are_two_students(school):
+    school.hand_in("c", {"compito": 8})
+    school.hand_in("posta", {"compito": 2})
+    for source in ("c", "posta/compito.py", "c", "posta/compito.py"):
+        school.grade(source)
+    assert school.marks == CLASS | {"compito": 8, "compito [posta/compito.py]": 2}
+
+
+def test_another_class_is_never_mixed_in(school):
+    other = {"Bugiardi Ugo": 2, "Inventati Luca": 8, "Tardivi Zeno": 6}
+    school.hand_in("d", other)
+    school.grade("c", "--elenco", "elenco.csv")
+    assert "un'altra classe" in school.grade("d")
+    assert school.marks == other
+    assert (OUTPUT / "risultati-precedenti/classe-1/studenti/finti-anna.html").is_file()
+    school.retouch("Bugiardi Ugo;5")
+    with pytest.raises(UserError, match="un'altra classe"):
+        school.grade("c")
+    school.grade("c", "--aggiungi")
+    assert school.marks == CLASS | other | {"Bugiardi Ugo": 5}
+
+
+def test_a_fault_keeps_the_mark_of_the_same_work_only(school):
+    school.grade("c")
+    school.hand_in("c", {"Finti Anna": 8})
+    school.is_broken = True
+    with pytest.raises(UserError, match="disco"):
+        school.grade("c", "--senza-cache")
+    assert school.marks == CLASS | {"Finti Anna": None}
+    assert kept() == ["risultati-1.csv", "risultati-1.json"]
+
+
+def test_a_second_run_is_refused_until_the_first_is_killed(school):
+    code = (
+        "import pathlib; from settebello_docente.memory.lock import locked\n"
+        "with locked(pathlib.Path('risultati')): print(flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as first:
+        first.stdout.readline()
+        with pytest.raises(UserError, match="Un'altra correzione"):
+            school.grade("c")
+        first.kill()
+    school.grade("c")
+    assert school.marks == CLASS
+
+
+def test_a_disk_without_locks_is_named(monkeypatch, capsys):
+    def unsupported(lock):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(FileLock, "acquire", unsupported)
+    with locked(OUTPUT):
+        assert "non permette di riservare" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "left", ["a/.in-uso-da-settebello", "a/.cache-settebello/1.json", "a/3B/risultati.json"]
+)
+def test_half_written_results_are_not_a_student(school, left):
+    write(Path("c"), {left: ""})
+    school.grade("c")
+    assert school.marks == CLASS
