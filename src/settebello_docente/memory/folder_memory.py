@@ -20,6 +20,7 @@ from settebello_docente.reports.wording import count
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.overrides import OverrideRow
 from settebello_docente.roster.records import ClassRecords
+from settebello_docente.submissions.collection import in_register_order
 from settebello_docente.submissions.model import Entry
 from settebello_docente.submissions.reader import Reader
 
@@ -152,7 +153,7 @@ class FolderMemory:
             self._confirmed = _named(self._requests.confirm, plan.names, "--conferma")
         rows = records.override_rows
         self._chosen = placed(rows, plan, earlier, self._memory.fonti, self._confirmed)
-        return plan.entries
+        return in_register_order(plan.entries)
 
     def compare_only(self) -> None:
         """For a class that is kept elsewhere, as in an nbgrader course: nobody is carried over."""
