@@ -8,7 +8,7 @@ STUDENT = ("charset-normalizer", "click", "pillow", "psutil", "pytest", "rich")
 # The student wheel's extra, for notebooks.
 LESSONS = ("ipython", "ipywidgets", "jupyterlab", "matplotlib")
 # What grading on a CI service adds to the student's wheel.
-CI = ("cattrs", "filelock", "jinja2", "markupsafe", "xlsxwriter")
+CI = ("cattrs", "filelock", "ipython", "jinja2", "markupsafe", "xlsxwriter")
 
 
 def with_versions(names: Iterable[str]) -> list[str]:

@@ -58,6 +58,8 @@ class Setup(NamedTuple):
     module: str
     files: dict[str, str]
     skipped: list[Statement]
+    homes: dict[str, str]
+    data: dict[str, bytes]
 
 
 class Load(NamedTuple):

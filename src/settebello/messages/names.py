@@ -1,10 +1,12 @@
 """A name or an attribute that does not exist, and the line that should have made it."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 
 from settebello.messages import lint
 from settebello.messages.lint import Slip
+from settebello.program.imports import imports_in
 from settebello.program.outline import Outline, bare, outline_of
 
 _FOREIGN_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None", "this": "self"}
@@ -36,6 +38,8 @@ def unknown_name(name: str, source: str) -> Slip:
         )
     if name in _FOREIGN_WORDS:
         return Slip(f"In Python «{name}» si scrive {_FOREIGN_WORDS[name]}.")
+    if failed := _failed_import(name, source):
+        return failed
     if name in _MODULES:
         return Slip(f"Per usare {name} serve «import {name}» in cima al file.")
     if name in _IMPORTED:
@@ -52,6 +56,22 @@ def unknown_name(name: str, source: str) -> Slip:
     close = closest(name, set(re.findall(r"\b[^\W\d]\w{1,40}", code)))
     advice = f"Volevi scrivere «{close}»?" if close else "Prima di usarlo, assegnagli un valore."
     return Slip(f"Il nome «{name}» non è definito. {advice}")
+
+
+def _failed_import(name: str, source: str) -> Slip | None:
+    """A name that the file imports at its top is undefined only if that import failed."""
+    top = "\n".join(
+        re.findall(r"^(?:try:\s+)?((?:from|import) (?:[^(\n]|\([^()]*\))*)", bare(source), re.M)
+    )
+    if not (statement := next((each for each in imports_in(top) if each.bound == name), None)):
+        return None
+    why = f"«{name}» non è definito, perché «{statement}» non è riuscito"
+    if statement.level or statement.module.partition(".")[0] in sys.stdlib_module_names:
+        return Slip(f"{why}: controlla i nomi in quella riga.")
+    return Slip(
+        f"{why}: nelle prove ci sono solo la libreria standard e i tuoi file. "
+        f"Se «{statement.module}» è un tuo file, consegnalo e controlla i nomi."
+    )
 
 
 def missing_attribute(owner: str, name: str, source: str, line: str, known: Iterable[str]) -> Slip:

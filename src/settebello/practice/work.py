@@ -8,6 +8,7 @@ from settebello.exercises import Exercise
 from settebello.feedback.assessment import assess
 from settebello.files import read_text
 from settebello.judge import Judge, Run
+from settebello.program.folder import is_project
 from settebello.program.work import Work, holds_work, work_in
 
 
@@ -19,9 +20,13 @@ def find_work(exercise: Exercise, start: Path | None = None) -> Path | None:
 
 def find_folder(exercise: Exercise, start: Path | None = None) -> Path | None:
     """Where `<nome>.py` is; failing that, the exercise under another name or in a notebook."""
-    if usual := find_work(exercise, start):
+    here, *_ = near = _near(exercise, start)
+    usual = find_work(exercise, start)
+    if not (usual and usual.parent == here) and is_project(here, exercise.name):
+        return here
+    if usual:
         return usual.parent
-    return next((near for near in _near(exercise, start) if holds_work(exercise, near)), None)
+    return next((folder for folder in near if holds_work(exercise, folder)), None)
 
 
 def require_folder(exercise: Exercise) -> Path:

@@ -7,7 +7,14 @@ from functools import cached_property
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, list_exercises
 from settebello.files import read_text
-from settebello.program.code import code_lines, compiles, count_stubs, without_docstrings
+from settebello.program.code import (
+    code_lines,
+    compiles,
+    count_stubs,
+    ready_made,
+    without_docstrings,
+    written_parts,
+)
 from settebello.program.file_names import is_named_after
 from settebello.program.outline import bare, definitions
 
@@ -41,6 +48,7 @@ class Assignment:
         self._skeleton_lines = code_lines(skeleton)
         self._wording = _wording(skeleton)
         self._stubs = {name: count_stubs(text) for name, text in definitions(skeleton).items()}
+        self._given = {name: ready_made(text) for name, text in definitions(skeleton).items()}
         # Also what the skeleton gives ready-made, such as an exception class.
         self.names = self.required | set(self._stubs)
 
@@ -54,10 +62,12 @@ class Assignment:
         return new_code or self.parts_written(defined) > 0
 
     def parts_written(self, defined: Mapping[str, str]) -> int:
-        return sum(
-            max(0, self._stubs.get(name, 1) - count_stubs(defined[name]))
-            for name in self.required & defined.keys()
-        )
+        """How many of the skeleton's gaps are filled. An outline of `pass` fills none."""
+        return sum(self._filled(name, defined[name]) for name in self.required & defined.keys())
+
+    def _filled(self, name: str, definition: str) -> int:
+        own = [part for part in written_parts(definition) if part not in self._given.get(name, ())]
+        return max(0, min(len(own), self._stubs.get(name, 1) - count_stubs(definition)))
 
     def could_be(self, file_name: str, source: str, defined: Mapping[str, str]) -> bool:
         if self.other_exercise(file_name, source, defined):

@@ -8,8 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from settebello.program.limits import PARSED_CHARACTERS
+from settebello.program.outline import bare
 
 _STUB = re.compile(r"^[ \t]+raise NotImplementedError(?:\(\))?[ \t]*$", re.M)
+_FUNCTION = re.compile(r"\bdef[ \t]+(\w+)")
+_HEADER = re.compile(r"\A[\s\S]{0,500}?\)(?: *->[^:\n]*)? *(?::|$)", re.M)
+_PLACEHOLDER = re.compile(
+    r'|pass|\.\.\.|[rf]?""|@.*|async|print\((?:"")?\)|raise NotImplementedError.*'
+    r'|return(?: +(?:None|True|False|0|""|\[\]))?'
+)
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t].*|.*(?:import_module|__import__)\(.*", re.M)
 _PARSER = threading.RLock()
 
@@ -50,6 +57,35 @@ def statements(source: str) -> list[ast.stmt] | None:
         return None
 
 
-def compiles(source: str) -> bool:
+def compiles(code: str | ast.stmt, flags: int = 0) -> bool:
     """A source too large to parse gets the benefit of the doubt: the judge will tell."""
-    return statements(source) is not None
+    if isinstance(code, str) and len(code) > PARSED_CHARACTERS:
+        return True
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            whole = code if isinstance(code, str) else ast.Module([code], [])
+            compile(whole, "", "exec", flags, dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def written_parts(definition: str) -> list[str]:
+    """The functions in it that do something, and "" for a class's own fields."""
+    fields, *rest = _FUNCTION.split(bare(definition))
+    bodies = [
+        (name, _HEADER.sub("", text, 1)) for name, text in zip(rest[::2], rest[1::2], strict=True)
+    ]
+    return [
+        name
+        for name, body in [("", fields.partition(":")[2]), *bodies]
+        if not all(_PLACEHOLDER.fullmatch(line.strip()) for line in body.split("\n"))
+    ]
+
+
+def ready_made(definition: str) -> set[str]:
+    """The functions of a skeleton's definition that have no gap to fill."""
+    parts = _FUNCTION.split(definition)[1:]
+    return {
+        name for name, text in zip(parts[::2], parts[1::2], strict=True) if not count_stubs(text)
+    }

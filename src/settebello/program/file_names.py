@@ -11,11 +11,15 @@ DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".gdoc", ".html"
 PICTURES = (".png", ".jpg", ".jpeg", ".heic")
 LESSONS = "lezioni"
 
-_SUFFIXES = (*CODE_SUFFIXES, ".txt", ".zip", *OTHER_ARCHIVES, *DOCUMENTS, *PICTURES)
+_SUFFIXES = (*CODE_SUFFIXES, ".txt", ".json", ".zip", *OTHER_ARCHIVES, *DOCUMENTS, *PICTURES)
 _JUNK = {
     *("__macosx", "__pycache__", "venv", "site-packages", "node_modules"),
     *("thumbs.db", "desktop.ini", "$recycle.bin"),
 }
+_DRAFT = re.compile(
+    r"(?:copia|versione)?(?:vecchi[oae]?|old|backup|bak|bozz[ae]|draft|brutta|schema)(?:versione|copia)?"
+)
+_HANDOUT = {"esercizio.toml", "timestamp.txt", "submission_secret.txt", "risposta.txt"}
 _TEST_FILE = re.compile(rf"conftest\.py|test_.*({'|'.join(LEVELS)})\.py")
 
 
@@ -45,8 +49,21 @@ def is_code(name: str) -> bool:
 
 
 def is_plain_text(name: str) -> bool:
-    """Notepad saves code under such names."""
-    return name.lower().endswith(".txt") or "." not in name
+    """Notepad saves code under such names, and Drive notebooks: `Rossi M. compito`, `v1.2`."""
+    has_suffix = re.search(r"\.(?!\d+$)[a-z\d]{1,8}$", name.lower())
+    return name.lower().endswith((".txt", ".json")) or not has_suffix
+
+
+def is_draft(module: str, path: PurePosixPath) -> bool:
+    """`blackjack_vecchio.py`, `backup/blackjack.py`; not `Vecchio Anna.py`."""
+    parts = (re.sub(rf"{re.escape(module)}|[\W\d_]", "", stem(part).lower()) for part in path.parts)
+    return any(map(_DRAFT.fullmatch, parts))
+
+
+def is_handout(path: PurePosixPath) -> bool:
+    """What comes with a kit or an assignment, and what nbgrader adds to a submission."""
+    name = path.name.lower()
+    return name in _HANDOUT or name.endswith((*PICTURES, *DOCUMENTS, ".svg", ".md"))
 
 
 def is_course_material(path: PurePosixPath) -> bool:

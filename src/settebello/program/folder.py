@@ -3,11 +3,13 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from settebello.errors import UserError
 from settebello.files import cannot_read
 from settebello.program import file_names
+from settebello.program.data import DataFile
 from settebello.program.limits import ALL_CODE_BYTES
 from settebello.program.modules import Source
 from settebello.program.reading import source_in
@@ -24,12 +26,13 @@ class Folder:
     path: Path
     sources: dict[str, str] = field(default_factory=dict)
     problems: dict[str, UserError] = field(default_factory=dict)
+    data: dict[str, DataFile] = field(default_factory=dict)
 
     @classmethod
-    def around(cls, main: Path, *, below: bool = True) -> "Folder":
-        """`main`, if it exists, and the code beside it and, with `below`, in sub-folders."""
-        folder, size = cls(main.parent), 0
-        others = [file for file in files_in(main.parent, below=below) if file != main]
+    def around(cls, main: Path, *, below: bool = True, top: Path | None = None) -> "Folder":
+        """`main`, if it exists, and the files beside it (or in `top`); with `below`, deeper too."""
+        folder, size = cls(top or main.parent), 0
+        others = [file for file in files_in(folder.path, below=below) if file != main]
         for file in [main, *others] if main.is_file() else others:
             if size > ALL_CODE_BYTES:
                 break
@@ -41,6 +44,10 @@ class Folder:
             if text is not None:
                 folder.sources[folder.key(file)] = text
                 size += len(text)
+            else:
+                with suppress(OSError):
+                    data = DataFile(file.stat().st_size, partial(_content, file))
+                    folder.data[folder.key(file)] = data
         return folder
 
     def key(self, file: Path) -> str:
@@ -57,7 +64,7 @@ class Folder:
 
 
 def files_in(top: Path, *, below: bool = True) -> list[Path]:
-    """The files that may be code, outermost first. A teacher's course is never searched."""
+    """The files that may be code or data, outermost first. A teacher's course is never searched."""
     files, folders, seen = [], [top], 0
     for folder in folders:
         if seen > _MOST_ENTRIES:
@@ -75,9 +82,7 @@ def files_in(top: Path, *, below: bool = True) -> list[Path]:
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     folders += [folder / name] if descend else []
-                elif entry.is_file() and (
-                    file_names.is_code(name) or file_names.is_plain_text(name)
-                ):
+                elif entry.is_file():
                     files.append(folder / name)
     return files
 
@@ -87,3 +92,22 @@ def _read(file: Path) -> str | None:
         return source_in(file.name, file.stat().st_size, file.read_bytes)
     except OSError as error:
         raise cannot_read(file, error) from error
+
+
+def _content(file: Path) -> bytes | None:
+    with suppress(OSError):
+        return file.read_bytes()
+    return None
+
+
+def is_project(top: Path, module: str) -> bool:
+    """Whether `top` has one `src/<module>.py`, or a `main.py` that names its folder."""
+    files = files_in(top)
+    found = [file for file in files if file.name == f"{module}.py"]
+    found = found or [file for file in files if file.parts[-2:] == (module, "__init__.py")]
+    if len(found) != 1 or found[0].parent == top:
+        return False
+    package = found[0].relative_to(top).parts[0]
+    entries = (file for file in files if file.parent == top and file.suffix == ".py")
+    texts = ((_content(file) or b"") for file in entries)
+    return package == "src" or any(package.encode() in text for text in texts)

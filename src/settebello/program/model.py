@@ -31,6 +31,8 @@ class Program:
     shown_as: str = ""
     cells: tuple[CellSpan, ...] = ()
     data: Mapping[str, bytes] = field(default_factory=dict)
+    # Where the file under test really is among the others, if imports or data depend on it.
+    home: str = ""
 
     @classmethod
     def from_source(cls, module: str, source: str) -> "Program":
@@ -68,4 +70,6 @@ class Program:
     def digest(self) -> str:
         """Of the work itself, which a new text cell does not change: so without `cells`."""
         data = [{name: content.hex() for name, content in self.data.items()}] if self.data else []
-        return digest_of(self.module, dict(self.files), self.shown_as, *data)
+        return digest_of(
+            self.module, dict(self.files), self.shown_as, *data, *filter(None, [self.home])
+        )

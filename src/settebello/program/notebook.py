@@ -2,89 +2,82 @@
 
 import ast
 import json
-import re
 from collections.abc import Iterable
 from typing import Any
 
-from settebello.program.code import compiles, statements
+from settebello.program.cells import NotebookCode, joined
+from settebello.program.code import statements
 from settebello.program.errors import Damaged, TooLarge
 from settebello.program.limits import CODE_BYTES, megabytes
-from settebello.program.model import CellSpan
+from settebello.program.magics import encodable, piece_of
 from settebello.program.outline import definitions, has_definition
 
-_MAGIC = re.compile(r"^([ \t]*)(?:(?:\w+ *= *)?[%!][A-Za-z].*|\?{1,2}[\w.]+|[\w.]+\?{1,2})$", re.M)
-_PYTHON_CELL_MAGICS = ("%%writefile", "%%file", "%%time", "%%capture")
-_SET_UP = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+_SET_UP = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign, ast.With, ast.For, ast.Try)
+_NOT_SET_UP = {"input", "print"}
 
 
-class NotebookCode(str):
-    """A notebook's code as one source, which remembers where each line was."""
-
-    cells: tuple[CellSpan, ...] = ()
-
-
-def notebook_code(name: str, text: str) -> str:
+def notebook_code(name: str, text: str) -> NotebookCode:
     try:
-        cells = [_source(c) if _is_students_code(c) else "" for c in json.loads(text)["cells"]]
+        cells = [_source(cell) for cell in _cells(json.loads(text, strict=False))]
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         message = f"Il notebook «{name}» è danneggiato: va salvato e consegnato di nuovo."
         raise Damaged(message) from error
     if sum(len(cell) + 2 for cell in cells) > CODE_BYTES:
         message = f"Il codice di «{name}» supera il limite di {megabytes(CODE_BYTES)}."
         raise TooLarge(message)
-    return _joined(cells)
+    return joined(piece_of(number, cell) for number, cell in enumerate(cells, 1) if cell)
 
 
-def executed_code(history: Iterable[str]) -> str:
-    """What a kernel has defined, in its order, without the cells that only try things out."""
-    kept: list[str] = []
-    for cell in map(_python, history):
-        if names := definitions(cell).keys():
-            # A broken definition would cost every point, so it stays until it is run again.
-            kept = [old for old in kept if not names & definitions(old).keys() or compiles(old)]
-            kept.append(cell)
-        else:
-            kept.append(_set_up(cell))
-    return _joined(kept)
+def executed_code(history: Iterable[str]) -> NotebookCode:
+    """What a kernel has defined, in its order, without the cells that only try things out.
 
-
-def _joined(cells: list[str]) -> str:
-    kept = [(number, code) for number, cell in enumerate(cells, 1) if (code := _python(cell))]
-    joined, start = NotebookCode("\n\n".join(code for _, code in kept) + "\n"), 1
-    for number, code in kept:
-        joined.cells += (CellSpan(start, code.count("\n") + 1, number, 1),)
-        start += code.count("\n") + 2
-    return joined
-
-
-def _set_up(cell: str) -> str:
-    """Imports and constants, but not `mano = Mano()`, which may be from an abandoned attempt."""
-    if "controlla_compito" in cell:
-        return ""
-    return "\n".join(
-        ast.unparse(statement)
-        for statement in statements(cell) or ()
-        if isinstance(statement, _SET_UP)
-        and not any(isinstance(node, ast.Call) for node in ast.walk(statement))
+    `history` is IPython's, whose item n is `In [n]`.
+    """
+    cells = list(history)
+    first = 0 if cells[:1] == [""] else 1
+    pieces = [piece_of(number, cell) for number, cell in enumerate(cells, first) if cell]
+    defined = {name for piece in pieces for name in definitions(piece.code)}
+    return joined(
+        piece
+        if piece.written_to or has_definition(piece.code)
+        else piece._replace(code=_set_up(piece.code, defined))
+        for piece in pieces
     )
 
 
-def _is_students_code(cell: dict[str, Any]) -> bool:
-    role = cell.get("metadata", {}).get("nbgrader", {})
-    return cell["cell_type"] == "code" and bool(role.get("solution") or not role.get("grade"))
+def _set_up(cell: str, defined: set[str]) -> str:
+    """Imports and constants, but not `mano = Mano()`, which may be from an abandoned attempt."""
+    if "controlla_compito" in cell:
+        return ""
+    lines = cell.split("\n")
+    kept = [""] * len(lines)
+    for statement in statements(cell) or ():
+        if isinstance(statement, _SET_UP) and not _tries_out(statement, defined):
+            span = slice(statement.lineno - 1, statement.end_lineno)
+            kept[span] = lines[span]
+    return "\n".join(kept).rstrip("\n")
+
+
+def _tries_out(statement: ast.stmt, defined: set[str]) -> bool:
+    names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+    assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    read = {name.id for name in names} - assigned
+    calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
+    is_constant = any(name.isupper() for name in (*assigned, *(read - defined)))
+    is_constant &= not read & defined or all(name.isupper() for name in assigned)
+    return bool(read & _NOT_SET_UP) or (calls and not is_constant and "open" not in read)
+
+
+def _cells(notebook: dict[str, Any]) -> list[dict[str, Any]]:
+    """Before format 4, cells were in worksheets."""
+    sheets = notebook["worksheets"] if "cells" not in notebook else [notebook]
+    return [cell for sheet in sheets for cell in sheet["cells"]]
 
 
 def _source(cell: dict[str, Any]) -> str:
-    # JSON can spell lone surrogates, which no source file can hold.
-    source = "".join(cell["source"]).encode("utf-8", "replace").decode("utf-8")
-    return source.replace("\r\n", "\n").strip("\n")
-
-
-def _python(cell: str) -> str:
-    if cell.startswith("%%"):
-        cell = cell.partition("\n")[2] if cell.startswith(_PYTHON_CELL_MAGICS) else ""
-    if compiles(cell):
-        return cell
-    cell = _MAGIC.sub(r"\1pass", cell)
-    # In Jupyter a broken scratch cell harms no other cell, so it must not here.
-    return cell if has_definition(cell) or compiles(cell) else ""
+    """Nothing for a cell that is not the student's code."""
+    role = (cell.get("metadata") or {}).get("nbgrader") or {}
+    if cell["cell_type"] != "code" or (role.get("grade") and not role.get("solution")):
+        return ""
+    source = "".join(cell["input" if "input" in cell else "source"] or "")
+    return encodable(source).replace("\r\n", "\n").replace("\r", "\n")

@@ -69,6 +69,12 @@ def bare(source: str) -> str:
     )
 
 
+def short_strings(source: str) -> list[str]:
+    """What is between single or double quotes, as it is spelled: no docstring, no comment."""
+    found = _TEXT_OR_COMMENT.findall(source)
+    return [text[1:-1] for text in found if not text.startswith(("#", '"""', "'''"))]
+
+
 def definitions(source: str) -> dict[str, str]:
     """The latest text of each top-level class and function, in a source of any length.
 

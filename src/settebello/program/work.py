@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from settebello.exercises import Exercise
 from settebello.program.assignment import Assignment, likely_skeleton
+from settebello.program.cells import NotebookCode, joined
 from settebello.program.choice import Candidate, Chooser
-from settebello.program.file_names import is_named_after, is_notebook
-from settebello.program.folder import Folder
+from settebello.program.file_names import is_named_after
+from settebello.program.folder import Folder, is_project
 from settebello.program.model import Program
+from settebello.program.modules import Source
 from settebello.program.notebook import executed_code
 from settebello.program.outline import definitions
 
@@ -49,7 +51,9 @@ def work_in(exercise: Exercise, path: Path, history: Sequence[str] = ()) -> Work
                 raise problem
     best, *others = candidates or [chooser.candidate(folder.source(usual))]
     file = folder.file(best.main.path)
-    tested = Candidate(replace(best.main, text=executed), best.modules) if file == running else best
+    tested = (
+        chooser.candidate(chooser.source(best.main.path, executed)) if file == running else best
+    )
     program, notices = chooser.program([tested, *others])
     why = chooser.explain([best, *others], program, "usato")
     if file == running:
@@ -64,9 +68,12 @@ def work_in(exercise: Exercise, path: Path, history: Sequence[str] = ()) -> Work
 
 def program_at(exercise: Exercise, file: Path) -> Program:
     """With this as the main file, whichever would have been chosen."""
-    folder = Folder.around(file)
-    main = folder.source(file)
+    here = Path.cwd().resolve()
+    is_inside = here in file.parent.parents and is_project(here, exercise.name)
+    folder = Folder.around(file, top=here if is_inside else None)
+    path = folder.source(file).path
     chooser, candidates = _choice(_assignment(exercise, folder), folder, file)
+    main = next(source for source in chooser.sources if source.path == path)
     others = [other for other in candidates if other.main.path != main.path]
     return chooser.program([chooser.candidate(main), *others])[0]
 
@@ -80,7 +87,7 @@ def _choice(
     assignment: Assignment, folder: Folder, *meant: Path | None
 ) -> tuple[Chooser, list[Candidate]]:
     """A teacher's master, told by its markers, is a candidate only if it is one of `meant`."""
-    chooser = Chooser(assignment, folder.sources)
+    chooser = Chooser(assignment, folder.sources, folder.data)
     return chooser, [
         candidate
         for candidate in chooser.candidates()
@@ -88,7 +95,9 @@ def _choice(
     ]
 
 
-def _add_executed(code: str, folder: Folder, usual: Path, assignment: Assignment) -> Path | None:
+def _add_executed(
+    code: NotebookCode, folder: Folder, usual: Path, assignment: Assignment
+) -> Path | None:
     """Put what a kernel has run after the saved cells, some of which it may not have reached.
 
     A kernel does not know its notebook: it is the one that has most in common with it.
@@ -105,10 +114,12 @@ def _add_executed(code: str, folder: Folder, usual: Path, assignment: Assignment
     notebooks = [
         key
         for key, text in folder.sources.items()
-        if is_notebook(key)
+        if Source(PurePosixPath(key), text).is_notebook
         and folder.file(key).parent == folder.path
         and assignment.required & definitions(text).keys()
     ]
     key = max(notebooks, key=likeness, default=folder.key(usual.with_suffix(".ipynb")))
-    folder.sources[key] = f"{folder.sources.get(key, '')}\n{code}"
+    saved = folder.sources.get(key)
+    pieces = saved.pieces if isinstance(saved, NotebookCode) else ()
+    folder.sources[key] = joined((*pieces, *code.pieces))
     return folder.file(key)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from settebello.program import file_names
+from settebello.program.data import DataFile, opens_files
 from settebello.program.errors import Damaged, NotCode, TooLarge, UnusableFile
 from settebello.program.limits import ALL_CODE_BYTES, NOTEBOOK_BYTES, megabytes
 from settebello.program.reading import source_in
@@ -22,6 +24,7 @@ class Contents:
     sources: dict[str, str] = field(default_factory=dict)
     problems: list[Unusable] = field(default_factory=list)
     other_files: list[str] = field(default_factory=list)
+    data: dict[str, DataFile] = field(default_factory=dict)
     writings: list[Writing] = field(default_factory=list)
     _with_writings: bool = False
     _files: int = 0
@@ -33,6 +36,8 @@ class Contents:
         """Raises Unusable when the whole submission is refused."""
         contents = cls(_with_writings=with_writings)
         contents._visit(item, item.name, 0)
+        if item.read and contents.sources and not any(map(opens_files, contents.sources.values())):
+            contents.data.clear()  # they would keep the whole zip in memory
         return contents
 
     @classmethod
@@ -47,6 +52,7 @@ class Contents:
                 whole._keep(path, text)
             whole.problems += part.problems
             whole.other_files += part.other_files
+            whole.data |= part.data
             whole.writings += part.writings
         return whole
 
@@ -107,6 +113,7 @@ class Contents:
             return open_zip(item.name, _read(item, limits.ARCHIVE_BYTES))
         if (source := _source(item)) is None:
             self.other_files.append(item.name)
+            self.data[path] = DataFile(item.size, partial(_content, item))
         else:
             self._keep(path, source)
         return []
@@ -124,6 +131,13 @@ def _read(item: Item, limit: int) -> bytes:
         raise Unusable(State.REFUSED, f"«{item.name}» supera il limite di {megabytes(limit)}.")
     assert item.read
     return item.read()
+
+
+def _content(item: Item) -> bytes | None:
+    try:
+        return _read(item, item.size)
+    except Unusable:
+        return None
 
 
 def _source(item: Item) -> str | None:

@@ -16,7 +16,7 @@ _MOST_PROBLEMS = 5
 
 def submission_from(contents: Contents, blank: Submission, assignment: Assignment) -> Submission:
     """`blank` says whose the work is."""
-    chooser = Chooser(assignment, contents.sources)
+    chooser = Chooser(assignment, contents.sources, contents.data)
     candidates = chooser.candidates() or _renamed_attempts(chooser, assignment)
     sources = [candidate.main for candidate in candidates] or chooser.sources
     declared = next(filter(None, (declared_name(source.text) for source in sources)), "")

@@ -54,6 +54,8 @@ class Session:
         # Seconds; see Examination._locate.
         self.dump_stack_after = 0.0
         self._program = _behind(adapter, program) if adapter else program
+        self._homes = {f"{program.module}.py": program.home or f"{program.module}.py"}
+        self._data = dict(program.data)
         self._reporter = Reporter(program, adapter.files if adapter else ())
         self._mirrors: dict[object, type] = {}
         self._batch: Batch | None = None
@@ -95,7 +97,9 @@ class Session:
 
     def _setup(self) -> Setup:
         skipped = [*self.skipped, *self._skippable]
-        return Setup(self._program.module, dict(self._program.files), skipped)
+        return Setup(
+            self._program.module, dict(self._program.files), skipped, self._homes, self._data
+        )
 
     def _load(self, names: list[str], seed: int, limits: Limits) -> dict[str, object]:
         self.connection.connect(self._setup)

@@ -10,13 +10,15 @@ import ast
 import builtins
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
 from .console import Console
 from .footprints import instrument
+from .project import Project
 from .skippable_statements import SkippableStatements
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -40,12 +42,19 @@ class Loader:
 
     def __init__(
         self,
-        files: dict[str, str],
+        project: Project,
         skipped: list[tuple[str, int]],
         console: Console,
         trace_fd: int,
     ) -> None:
-        self.files = files
+        self.files = project.files
+        self._project = project
+        # One module for each file, whichever names it is imported under.
+        self._modules: dict[str, ModuleType] = {}
+        self._waiting: set[str] = set()
+        self._names: set[str] = set()
+        self._folders: dict[str, str] = {}
+        self._path = list(sys.path)
         self.problems: list[tuple[str, int, str, BaseException]] = []
         self.newly_skipped: list[tuple[str, int]] = []
         self._skipped = set(skipped)
@@ -57,34 +66,59 @@ class Loader:
         sys.meta_path.insert(0, self)
 
     def load(self, name: str, wanted: list[str]) -> ModuleType:
-        while self._loaded:
-            sys.modules.pop(self._loaded.popitem()[0], None)
+        while self._names:
+            sys.modules.pop(self._names.pop(), None)
+        self._loaded.clear()
+        self._modules.clear()
+        sys.path[:] = self._path
+        self._project.lay_out()
         module = sys.modules[name] = ModuleType(name)
-        self._run(module, f"{name}.py")
+        self._begin(module, f"{name}.py", self._project.folder_named(name))
         definitions = (s.code for each in self._compiled.values() for s in each if s.name)
         self.newly_skipped = self._skippable.needless(definitions, wanted)
         self._skipped.update(self.newly_skipped)
         return module
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        # The standard library wins, so that a stray random.py does no harm.
-        if name.partition(".")[0] in sys.stdlib_module_names:
+    def find_spec(
+        self, name: str, path: Iterable[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
+        inside = self._folders.get(next(iter(path or ()), ""))
+        if path is not None and inside is None:
             return None
-        stem = name.replace(".", "/")
-        if f"{stem}.py" in self.files:
-            return ModuleSpec(name, self, origin=f"{stem}.py")  # type: ignore[arg-type]
-        if any(file.startswith(f"{stem}/") for file in self.files):
-            return ModuleSpec(name, self, origin=f"{stem}/__init__.py", is_package=True)  # type: ignore[arg-type]
-        return None
+        if not (found := self._project.find(name, inside)):
+            return None
+        return ModuleSpec(name, self, origin=found[0], loader_state=found[1])  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        self._run(module, str(module.__spec__ and module.__spec__.origin))
+        assert module.__spec__ and module.__spec__.origin
+        self._begin(module, module.__spec__.origin, module.__spec__.loader_state)
+
+    def _begin(self, fresh: ModuleType, file: str, folder: str | None) -> None:
+        self._names.add(fresh.__name__)
+        module = sys.modules[fresh.__name__] = self._modules.setdefault(file, fresh)
+        if folder is not None:
+            module.__path__ = [os.path.join(self._project.scratch, folder)]
+            self._folders[module.__path__[0]] = folder
+        if module is fresh:
+            self._waiting.add(file)
+            # As in Python, the package comes first, and it may well import this very file.
+            if package := self._project.package_around(file):
+                with suppress(ImportError, SyntaxError):
+                    __import__(package)
+        if file in self._waiting or file not in self._modules:
+            self._waiting.discard(file)
+            try:
+                self._run(module, file)
+            except SyntaxError:
+                self._modules.pop(file, None)  # so that each import of it says so
+                raise
 
     def _run(self, module: ModuleType, file: str) -> None:
-        module.__file__ = os.path.abspath(file)
+        path = os.path.join(self._project.scratch, self._project.path_of(file))
+        module.__file__ = os.path.normpath(path)
         namespace = self._loaded[module.__name__] = vars(module)
         defined = dict(namespace)
         statements = self._compile(file)
@@ -115,7 +149,10 @@ class Loader:
     def _compile(self, file: str) -> list[_Statement]:
         if file not in self._compiled:
             statements, flags = [], 0
-            for node in _one_import_each(ast.parse(self.files.get(file, ""), file).body):
+            tree = ast.parse(source := self.files.get(file, ""), file)
+            if "from ." in source or "from." in source:
+                self._project.make_imports_absolute(tree, file)
+            for node in _one_import_each(tree.body):
                 instrument(node, file)
                 code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
                 flags |= code.co_flags & __future__.annotations.compiler_flag

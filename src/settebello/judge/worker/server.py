@@ -42,6 +42,7 @@ from .console import Console, InputRequested
 from .footprints import Footprints
 from .loader import Loader
 from .loop_watch import LoopWatch
+from .project import Project
 from .terminal_stubs import forgive
 from .wire import SCALARS
 
@@ -94,7 +95,8 @@ class Server:
             setup = Setup(*self._channel.receive_request())
             self._module_name = setup.module
             forgive("".join(setup.files.values()))
-            self._loader = Loader(setup.files, setup.skipped, self._console, self._trace_fd)
+            project = Project(setup.files, setup.homes, setup.data)
+            self._loader = Loader(project, setup.skipped, self._console, self._trace_fd)
             while True:
                 self._answer(request_from(self._channel.receive_request()))
         finally:

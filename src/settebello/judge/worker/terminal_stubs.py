@@ -1,8 +1,12 @@
 """Stand-ins for what beginners use to dress up a terminal, which a worker does not have."""
 
+import os
 import sys
 from types import ModuleType
 from typing import Any
+
+_SIZE = os.terminal_size((80, 24))
+_USER = "studente"
 
 
 class _NoColour:
@@ -19,6 +23,19 @@ def forgive(source: str) -> None:
     set_up = dict.fromkeys(("init", "deinit", "just_fix_windows_console"), _nothing)
     _provide("colorama", colours | set_up)
     _provide("termcolor", {"colored": lambda text, *a, **k: str(text), "cprint": _nothing})
+    _provide("winsound", dict.fromkeys(("Beep", "MessageBeep"), _nothing))
+    # The data files are laid out so that they are found without changing folder.
+    vars(os).update(get_terminal_size=lambda fd=1: _SIZE, getlogin=lambda: _USER, chdir=_nothing)
+    os.environ.setdefault("USER", _USER)
+    os.environ.setdefault("USERNAME", _USER)
+    if "IPython.display" in source:
+        shown = ("display", "clear_output", "HTML", "Markdown", "Image")
+        _provide("IPython.display", dict.fromkeys(shown, _nothing))
+        _provide("IPython", {"display": sys.modules["IPython.display"]})
+    if "setlocale" in source:
+        import locale
+
+        vars(locale).update(setlocale=lambda *args, **kwargs: "C")
     if "subprocess" in source:
         _forgive_clearing_the_screen()
 

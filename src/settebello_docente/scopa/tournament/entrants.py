@@ -9,10 +9,10 @@ from pathlib import Path, PurePosixPath
 from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.files import read_text
+from settebello.program.assembly import assembled
 from settebello.program.code import imported_words
 from settebello.program.folder import Folder
-from settebello.program.model import Program
-from settebello.program.modules import Modules, Source, files_beside
+from settebello.program.modules import Modules, Source
 from settebello.program.outline import definitions
 from settebello_docente.scopa.players import PLAYERS
 from settebello_docente.scopa.tournament.model import Entrant, Exclusion
@@ -84,14 +84,16 @@ def _strategies_in(folder: Path) -> list[Path]:
 def _from_file(path: Path) -> Entrant:
     neighbours = Folder.around(path.absolute())
     main = neighbours.source(path.absolute())
-    modules = Modules(Source(PurePosixPath(key), text) for key, text in neighbours.sources.items())
-    source, files = str(main.text), files_beside(main, modules.needed_by(main, main.imports))
-    module = "_strategia" if f"{_MODULE}.py" in files else _MODULE
+    others = (Source(PurePosixPath(key), text) for key, text in neighbours.sources.items())
+    needed = Modules([main, *(o for o in others if o.path != main.path)]).needed_by(main)
+    has_rules = any(other is not main and other.module_name == _MODULE for other in needed)
+    module = "_strategia" if has_rules else _MODULE
+    program, _ = assembled(module, main, needed, neighbours.data, {})
     name = path.stem
     if name.lower() == _MODULE:
         folder = path.resolve().parent.name
-        name = declared_name(source) or folder or name
-    return Entrant(name, Program(module, files | {f"{module}.py": source}, path.name))
+        name = declared_name(main.text) or folder or name
+    return Entrant(name, program)
 
 
 def _with_unique_names(entrants: list[Entrant]) -> list[Entrant]:
