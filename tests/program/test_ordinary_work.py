@@ -284,3 +284,13 @@ def test_any_json_is_code_or_a_damaged_notebook(cell):
         assert source_in("a.ipynb", len(data), lambda: data).endswith("\n")
     except Damaged as error:
         assert "«a.ipynb» è danneggiato" in str(error)
+
+
+@pytest.mark.parametrize("kind", ["absolute", "parent package", "re-exports", "data by __file__"])
+def test_a_project_graded_alone_is_one_students(conti, judge, tmp_path, kind):
+    files = {
+        name.replace("d/", "dati/"): text.replace("'d'", "'dati'")
+        for name, text in WORKS[kind].items()
+    }
+    (submission,) = collect(write(tmp_path / "Finti Anna", files), conti)
+    assert [outcome.failure for outcome in judge.run(submission.program).outcomes] == [None] * 4

@@ -34,12 +34,12 @@ shell.run_cell(f"controlla_compito('blackjack', {sys.argv[1]!r})", store_history
 def more_methods_but_fewer_parts(folder):
     def three_parts(cells, notebook):
         cell = cells["codice-base"]
-        cell["source"] = "".join(cell["source"]).replace(STUB, "pass", 3)
+        cell["source"] = "".join(cell["source"]).replace(STUB, "self.x = 1", 3)
 
     edit_notebook(folder / "blackjack.ipynb", three_parts)
     start, mano = (folder / "blackjack.py").read_text(encoding="utf-8").split("class Mano:")
-    helpers = "    def _uno(self):\n        pass\n\n    def _due(self):\n        pass\n"
-    text = f"{start}class Mano:\n{helpers}{mano.replace(STUB, 'pass', 2)}"
+    helpers = "    def _uno(self):\n        return 1\n\n    def _due(self):\n        return 2\n"
+    text = f"{start}class Mano:\n{helpers}{mano.replace(STUB, 'self.x = 1', 2)}"
     (folder / "blackjack.py").write_text(text, encoding="utf-8")
 
 

@@ -47,7 +47,8 @@ def named_in(
         ):
             guessed.append(path)
     found: dict[PurePosixPath, bytes] = {}
-    room, notices = DATA_BYTES, []
+    notices: list[str] = []
+    room = DATA_BYTES
     for path in (*exact, *guessed):
         file = files[str(path)]
         if file.size <= room and len(found) < DATA_FILES:

@@ -7,7 +7,7 @@ import ast
 import re
 import warnings
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from settebello.program.code import compiles, statements
 from settebello.program.limits import PARSED_CHARACTERS
@@ -88,7 +88,7 @@ def _as_kernel_calls(source: str, *, is_cell: bool) -> str:
         from IPython.core.inputtransformer2 import TransformerManager
     except ImportError:  # a kit without the lessons: the common forms are still understood
         return _ESCAPE.sub(_as_line_magic, source)
-    manager = TransformerManager()
+    manager: Any = TransformerManager()
     lines = [f"{line}\n" for line in source.split("\n")]
     # It raises whatever its tokenizer does; the loader will then name the syntax error.
     with suppress(Exception), warnings.catch_warnings(action="ignore"):

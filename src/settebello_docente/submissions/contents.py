@@ -150,3 +150,11 @@ def _source(item: Item) -> str | None:
         if file_names.is_code(item.name):
             raise
         return None
+
+
+def holds_code(item: Item) -> bool:
+    """Also when it is too damaged to be read: that is for its author to be told."""
+    try:
+        return item.read is not None and _source(item) is not None
+    except Unusable:
+        return True

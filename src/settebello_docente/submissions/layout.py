@@ -5,12 +5,15 @@ from itertools import islice
 
 from settebello.program import file_names
 from settebello.program.code import imported_words
+from settebello.program.outline import definitions
 from settebello_docente.submissions import names, people_names
+from settebello_docente.submissions.contents import holds_code
 from settebello_docente.submissions.model import Entry, Item, Submission
 from settebello_docente.submissions.reader import Reader
 
 _TEACHERS_FILES = (".toml", ".csv", ".xlsx", ".xls", ".ods", ".md", ".json")
-_PROJECT_FOLDERS = {"src", "test", "tests", "docs", "immagini"}
+_PROJECT_FOLDERS = {"src", "test", "tests", "docs", "immagini", "dati", "data", "assets"}
+_ENTRY_POINTS = ("__init__.py", "__main__.py", "main.py")
 _HANDED_IN = (".zip", *file_names.DOCUMENTS, *file_names.OTHER_ARCHIVES)
 # One student may leave this many versions of the work side by side.
 _MOST_VERSIONS = 3
@@ -27,11 +30,15 @@ def is_zip(item: Item) -> bool:
 
 def is_teachers_file(item: Item) -> bool:
     name = item.name.lower()
-    return not item.children and name.endswith(_TEACHERS_FILES) and ".ipynb" not in name
+    if item.children or not name.endswith(_TEACHERS_FILES) or ".ipynb" in name:
+        return False
+    return not (name.endswith(".json") and holds_code(item))
 
 
 def is_one_student(items: list[Item], reader: Reader, *, packed: bool) -> bool:
     """Whether these are one program's files. `packed`: they came in a zip or a lone sub-folder."""
+    if _is_package_project(items, reader):
+        return True
     own, others = [], []
     for item in items:
         if not item.children and file_names.is_named_after(reader.exercise.name, item.name):
@@ -55,6 +62,19 @@ def is_one_student(items: list[Item], reader: Reader, *, packed: bool) -> bool:
     if not packed and any(i.children or i.name.lower().endswith(_HANDED_IN) for i in others):
         return False
     return not any(_stands_alone(item, reader) for item in others)
+
+
+def _is_package_project(items: list[Item], reader: Reader) -> bool:
+    """A package's own files, or a `main.py` beside the one folder that has the work."""
+    if not any(item.name in _ENTRY_POINTS for item in items):
+        return False
+    works = {item: work for item in items if (work := reader.look_at([item])).program}
+    if any(item.name == "__init__.py" for item in items):
+        # Classmates' files would all define the same names.
+        texts = (w.program.source_of(w.program.shown_as) for w in works.values() if w.program)
+        defined = [name for text in texts for name in definitions(text)]
+        return len(defined) == len(set(defined))
+    return len(works) == 1 and all(item.children and item.name.islower() for item in works)
 
 
 def _imports(submission: Submission) -> set[str]:
