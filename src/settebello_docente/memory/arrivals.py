@@ -217,7 +217,11 @@ class Arrivals:
             if old.student in leaving or self._may_be_one(entry, old)
         }
         by_number = {s.identity.moodle_id: s for s in gone if s.identity.moodle_id}
+        # Unreadable work, and all that the first release graded, has no digest to go by.
+        by_origin = {s.origin: s for s in gone if s.student in leaving and not s.work_digest}
         for entry in newcomers:
+            if entry.origin in by_origin:
+                found[entry.student] = by_origin.pop(entry.origin)
             old = by_number.get(entry.identity.moodle_id)
             if old and NameLookup([old.student]).related(entry.name):
                 found[entry.student] = old
