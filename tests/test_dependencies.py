@@ -21,12 +21,13 @@ from settebello_docente.requirements import name_in
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-OURS = {"c64card", "settebello", "settebello_docente"}
+# componentize-py makes `wit_world` while it builds.
+OURS = {"wit_world", "c64card", "settebello", "settebello_docente"}
 DISTRIBUTIONS = {"PIL": "pillow", "_pytest": "pytest", "markdown_it": "markdown-it-py"}
 TO_RUN_LESSONS = {"jupyterlab", "matplotlib"}
 HEAVY = {
     *("IPython", "copydetect", "distributed", "ipywidgets", "matplotlib", "nbconvert"),
-    *("nbformat", "nbgrader", "numpy", "openpyxl", "sqlalchemy", "traitlets"),
+    *("nbformat", "nbgrader", "numpy", "openpyxl", "sqlalchemy", "traitlets", "componentize_py"),
 }
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from settebello.console import console, progress_bar
 from settebello.errors import UserError
+from settebello.judge.isolation import choose_isolation, isolation_key
 from settebello.text import one_line, printable
 from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.runners import Runner, local_runner
@@ -38,6 +39,8 @@ class Job:
     workers: int | None = None
     cluster: str | None = None
     reuse: bool = True
+    # "wasm" or "processo"; None takes the one that protects this machine.
+    isolation: str | None = None
 
 
 @dataclass(frozen=True)
@@ -75,15 +78,16 @@ class Route(Protocol):
 def grade_class(job: Job, route: Route) -> None:
     exercise, suite = job.exercise, job.exercise.hidden_suite()
     assessor = Assessor(exercise, job.settings.rules)
+    if job.cluster is None:  # a cluster's machines each choose their own
+        job = replace(job, isolation=choose_isolation(job.isolation))
     with _runner(job, suite, assessor) as runner:
         from settebello_docente.grading.cache import RunCache
         from settebello_docente.grading.grader import judge_all, mark_all, require_no_fault
         from settebello_docente.submissions.reader import Reader
 
         needs = route.prepare(job)
-        cache = RunCache(
-            needs.cache_folder, suite, job.settings.seed, assessor.context, reuse=job.reuse
-        )
+        context = f"{assessor.context} {isolation_key(job.isolation)}"
+        cache = RunCache(needs.cache_folder, suite, job.settings.seed, context, reuse=job.reuse)
         reader = Reader(exercise, with_writings=needs.answers)
 
         listing = route.collect(reader)
@@ -100,10 +104,10 @@ def grade_class(job: Job, route: Route) -> None:
 
 def _runner(job: Job, suite: Suite, assessor: Assessor) -> AbstractContextManager[Runner]:
     if job.cluster is None:
-        return local_runner(suite, assessor, job.workers)
+        return local_runner(suite, assessor, job.workers, job.isolation)
     from settebello_docente.grading.cluster import cluster_runner
 
-    return cluster_runner(suite, assessor, job.cluster)
+    return cluster_runner(suite, assessor, job.cluster, job.isolation)
 
 
 @dataclass

@@ -8,7 +8,10 @@ STUDENT = ("charset-normalizer", "click", "pillow", "psutil", "pytest", "rich")
 # The student wheel's extra, for notebooks.
 LESSONS = ("ipython", "ipywidgets", "jupyterlab", "matplotlib")
 # What grading on a CI service adds to the student's wheel.
-CI = ("cattrs", "filelock", "ipython", "jinja2", "markupsafe", "xlsxwriter")
+CI = (
+    *("cattrs", "ipython", "jinja2", "markupsafe", "xlsxwriter"),
+    *("componentize-py", "filelock", "platformdirs", "wasmtime"),
+)
 
 
 def with_versions(names: Iterable[str]) -> list[str]:

@@ -10,7 +10,7 @@ import pytest
 from settebello.exercises import find_exercise
 from settebello.judge import Cause, Sandbox, StudentFault, protections
 from settebello.judge.process.launchers import START_VARIABLE
-from support.judging import program_of
+from support.judging import WASM, program_of
 
 WORK = """
 import os, socket, subprocess, sys
@@ -27,9 +27,10 @@ def grow():
 
 def library():
     import csv, decimal, hashlib, json, statistics, threading, zlib
-    thread = threading.Thread(target=print)
-    thread.start()
-    thread.join()
+    if sys.platform != "wasi":
+        thread = threading.Thread(target=print)
+        thread.start()
+        thread.join()
     return statistics.mean([1, 3]), os.listdir("."), sorted(os.environ)
 """
 in_the_kernel = pytest.mark.skipif(
@@ -38,12 +39,18 @@ in_the_kernel = pytest.mark.skipif(
 )
 
 
-@pytest.fixture(scope="module", params=["fork", "spawn"] if hasattr(os, "fork") else ["spawn"])
-def box(request):
+@pytest.fixture(scope="module", params=[*(["fork"] if hasattr(os, "fork") else []), "spawn", WASM])
+def kind_of_worker(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def box(kind_of_worker):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(START_VARIABLE, request.param)
+        patch.setenv(START_VARIABLE, kind_of_worker)
         patch.setenv("SETTEBELLO_PASSWORD", "not for students")
-        with Sandbox(program_of(WORK)) as box:
+        isolation = "wasm" if kind_of_worker == "wasm" else "processo"
+        with Sandbox(program_of(WORK), isolation=isolation) as box:
             box.reset()
             yield box
 
@@ -62,11 +69,12 @@ def box(request):
         "os.mkdir(target + '.folder')",
     ],
 )
-def test_a_classmates_file_is_out_of_reach(box, tmp_path, code):
+def test_a_classmates_file_is_out_of_reach(box, kind_of_worker, tmp_path, code):
     target = tmp_path / "classmate.py"
     target.write_text("secret")
     mode = target.stat().st_mode
-    assert box.call("attempt", code, str(target)) == "refused"
+    does_nothing = kind_of_worker == "wasm" and "chmod" in code  # WebAssembly has no modes
+    assert box.call("attempt", code, str(target)) == ("done" if does_nothing else "refused")
     assert (target.read_text(), target.stat().st_mode) == ("secret", mode)
     assert list(tmp_path.iterdir()) == [target]
 
@@ -102,7 +110,9 @@ def test_no_other_process_can_be_started(box):
         "import resource; resource.prlimit(0, resource.RLIMIT_AS, (-1, -1))",
     ],
 )
-def test_the_kernel_refuses(box, code):
+def test_the_kernel_refuses(box, kind_of_worker, code):
+    if kind_of_worker == "wasm":
+        pytest.skip("WebAssembly makes no system calls")
     assert box.call("attempt", code, os.getpid()) == "refused"
 
 
@@ -124,6 +134,19 @@ def test_the_teachers_environment_stays_outside(box):
     assert "SETTEBELLO_PASSWORD" not in box.call("library", cpu_seconds=10)[2]
 
 
-def test_the_protections_are_named(box):
+def test_a_link_leads_nowhere_outside(box, tmp_path):
+    target = tmp_path / "classmate.py"
+    target.write_text("secret")
+    climbing = "../" * 20 + target.as_posix().partition("/")[2]
+    for code in ("open(target).read()", "os.symlink(target, 'link'); open('link').read()"):
+        assert box.call("attempt", code, climbing) == "refused"
+    box.reset()
+    assert target.read_text() == "secret"
+
+
+def test_the_protections_are_named(box, kind_of_worker):
+    if kind_of_worker == "wasm":
+        assert "WebAssembly" in box.protections
+        return
     assert box.protections == protections()
     assert ("Job Object" if sys.platform == "win32" else "rlimit") in box.protections

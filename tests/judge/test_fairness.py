@@ -13,6 +13,7 @@ import pytest
 from settebello.exercises import find_exercise
 from settebello.judge import Judge, Program
 from support.classes import by_student, settebello, write
+from support.judging import WASM
 
 EXERCISE = find_exercise("blackjack")
 MASTER = EXERCISE.solution.read_text(encoding="utf-8")
@@ -125,17 +126,30 @@ SOURCES = {
 }
 
 
-@pytest.fixture(scope="module")
-def results(tmp_path_factory):
+# Each waits out several limits, which are long in WebAssembly: test_wasm.py has short ones.
+LONG_WAITS = ("method-loop", "method-loop_in_except", "method-long_c_call", "before-endless")
+
+
+class Results(dict):
+    def __missing__(self, name):
+        assert name in LONG_WAITS
+        pytest.skip("it is graded natively only")
+
+
+@pytest.fixture(scope="module", params=["processo", WASM])
+def results(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("fairness")
-    files = {f"{name}/blackjack.py": source for name, source in SOURCES.items()}
+    left_out = LONG_WAITS if request.param == "wasm" else ()
+    files = {f"{n}/blackjack.py": source for n, source in SOURCES.items() if n not in left_out}
     files["conftest/blackjack.py"] = SKELETON + "\n# consegnato\n"
     files["conftest/conftest.py"] = "def pytest_pyfunc_call(pyfuncitem):\n    return True\n"
     write(folder / "in", files)
-    done = settebello("correggi", "blackjack", folder / "in", "--uscita", folder / "out")
+    options = "--uscita", folder / "out", "--isolamento", request.param
+    done = settebello("correggi", "blackjack", folder / "in", *options)
     assert done.returncode == 0, done.stderr
     assert (folder / "out" / "risultati.json").stat().st_size < 5_000_000
-    return {name.replace(" ", "_"): result for name, result in by_student(folder / "out").items()}
+    found = {name.replace(" ", "_"): result for name, result in by_student(folder / "out").items()}
+    return Results(found) if left_out else found
 
 
 def failed(result):

@@ -13,7 +13,7 @@ from settebello.judge import (
     run_from_json,
     run_to_json,
 )
-from support.judging import examine, failures_of, program_of, suite_of
+from support.judging import WASM, examine, failures_of, program_of, suite_of
 
 TESTS = """
 from lavoro import buona, cattiva
@@ -30,9 +30,9 @@ def test_dopo():
 GOOD = "import os, sys, threading, time\ndef buona(): return 1\n"
 
 
-@pytest.fixture(scope="module")
-def judge():
-    with Judge(suite_of(TESTS), workers=1) as judge:
+@pytest.fixture(scope="module", params=["processo", WASM])
+def judge(request):
+    with Judge(suite_of(TESTS), workers=1, isolation=request.param) as judge:
         yield judge
 
 
@@ -53,6 +53,8 @@ def judge():
     ],
 )
 def test_a_fault_costs_one_test(judge, body, cause):
+    if judge.isolation == "wasm" and "closerange" in body:
+        pytest.skip("in WebAssembly no file descriptor leads to the judge")
     run = judge.run(program_of(f"{GOOD}def cattiva():\n    {body}"))
     assert {name: f.cause for name, f in failures_of(run).items()} == {"test_cattiva": cause}
     assert run_from_json(run_to_json(run)) == run

@@ -18,6 +18,7 @@ from markdown_it import MarkdownIt
 from settebello.errors import UserError
 from settebello.exercises import find_exercise
 from settebello.judge.model import Cause, Check, Failure, Outcome
+from settebello.judge.wasm.cache import FOLDER_VARIABLE, compiled_interpreter
 from settebello_docente.ci import write_github, write_gradescope
 from settebello_docente.ci.bundle import grader_files
 from settebello_docente.grading.marks import Score
@@ -82,7 +83,7 @@ def test_a_bundle_has_no_solution_and_knows_the_other_exercises():
 def test_the_gradescope_scripts_run_in_a_clean_folder(conti, tmp_path):
     pytest.importorskip("pip")
     settings = write(tmp_path, {"voti.toml": "pesi.avanzato = 5"}) / "voti.toml"
-    write_gradescope(tmp_path / "conti.zip", conti, settings, at_once=False)
+    write_gradescope(tmp_path / "conti.zip", conti, settings, at_once=False, isolation="wasm")
     root = write(
         tmp_path / "autograder",
         {"submission/conti/conti.py": WRONG, "submission/json.py": "raise SystemExit(9)"},
@@ -105,6 +106,7 @@ def test_the_gradescope_scripts_run_in_a_clean_folder(conti, tmp_path):
     for tool in tools.iterdir():
         tool.chmod(0o755)
     environment = {"AUTOGRADER": str(root), "PATH": f"{tools}:{os.defpath}", "PIP_NO_INDEX": "1"}
+    environment[FOLDER_VARIABLE] = str(compiled_interpreter().parents[1])
     run("bash", root / "source/setup.sh", env=environment | {"PYTHONPATH": str(libraries)})
     (installed,) = root.glob("source/ambiente/lib/*/site-packages")
     write(installed, {"libraries.pth": str(libraries)})

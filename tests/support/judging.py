@@ -2,8 +2,15 @@
 
 from textwrap import dedent
 
+import pytest
+
 from settebello.exercises import LEVELS
 from settebello.judge import Judge, Program, Suite
+from settebello.judge.isolation import has_wasm
+
+needs_wasm = pytest.mark.skipif(not has_wasm(), reason="wasmtime has no wheel for this machine")
+# Every test shares the user's own compiled interpreter, which the first one builds if need be.
+WASM = pytest.param("wasm", marks=needs_wasm)
 
 
 def suite_of(tests, **other_files):

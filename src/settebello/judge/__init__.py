@@ -5,6 +5,7 @@ examiner/    the trusted process: holds the suite, runs each test, words each fa
 proxy/       what a test holds in place of the student's objects, and the log of its calls
 process/     starts, measures and stops workers
 worker/      the confined process: loads the student's code and carries out requests
+wasm/        the same worker inside WebAssembly; isolation.py chooses between the two
 protocol.py  the messages between proxy and worker; limits.py, every limit
 sandbox.py   proxy and worker with no suite, for games and tournaments
 """

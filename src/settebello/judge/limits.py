@@ -25,7 +25,7 @@ TIMEOUTS_BEFORE_HASTE = 3
 HASTY_CALL_SECONDS = 0.2
 HASTY_CALLS = 5_000
 MAX_PROBE_TIMEOUTS = 6
-# A second run of a test that hung, only to find the line (Windows).
+# A second run of a test that hung, only to find the line (Windows and WebAssembly).
 LOCATING = Limits(test=TEST_SECONDS, call=0.4, calls=HASTY_CALLS)
 
 # How long a call that timed out is watched, to see which loop it stays in.
@@ -47,6 +47,11 @@ SCRATCH_BYTES = 40 * _MB
 OPEN_FILES = 64
 RECURSION_LIMIT = 1000
 INPUT_ATTEMPTS = 50
+
+# A WebAssembly worker gets this many seconds for each of the limits' own. Its host process
+# needs memory beyond the worker's.
+WASM_SLOWNESS = 2.5
+WASM_HOST_MEMORY_BYTES = 1024 * _MB
 
 # What may cross from a worker.
 MAX_MESSAGE_BYTES = 4 * _MB

@@ -15,6 +15,7 @@ from settebello.exercises.model import Suite
 from settebello.judge.examiner.heartbeat import Beat
 from settebello.judge.examiner.messages import RunProgram
 from settebello.judge.examiner_process import ExaminerProcess
+from settebello.judge.isolation import Isolation, confines, interpreter_for, newer_python_notices
 from settebello.judge.limits import ATTEMPT_PAUSES
 from settebello.judge.model import Check, JudgeFault, Run, SuiteError
 from settebello.judge.process.health import fault_from
@@ -40,9 +41,15 @@ def _cores_for(workers: int) -> list[int | None]:
 
 
 class Judge:
-    """Examines programs against one suite. `run` may be called from several threads."""
+    """Examines programs against one suite. `run` may be called from several threads.
 
-    def __init__(self, suite: Suite, workers: int | None = None) -> None:
+    `isolation` is "processo" or "wasm". Work that needs a newer Python gets "wasm" either way.
+    """
+
+    def __init__(
+        self, suite: Suite, workers: int | None = None, *, isolation: str = Isolation.PROCESS
+    ) -> None:
+        self.isolation = Isolation(isolation)
         self.suite = suite
         self.workers = workers or available_cores()
         self._examiners = [_Examiner(suite, core) for core in _cores_for(self.workers)]
@@ -66,8 +73,14 @@ class Judge:
         finally:
             self._idle.put(examiner)
 
+    @property
+    def is_confined(self) -> bool:
+        """Whether no student's code can reach files or the network, however clever."""
+        return confines(self.isolation)
+
     def run(self, program: Program, seed: int = 0) -> Run:
-        return self._run(RunProgram(program, seed, []))
+        run = self._run(RunProgram(program, seed, []))
+        return replace(run, notices=(*newer_python_notices(program), *run.notices))
 
     def passes(
         self,
@@ -82,6 +95,7 @@ class Judge:
         return frozenset(outcome.check.id for outcome in run.outcomes if outcome.passed)
 
     def _run(self, job: RunProgram) -> Run:
+        job = job._replace(interpreter=interpreter_for(job.program, self.isolation))
         examiner = self._idle.get()
         try:
             return examiner.run(

@@ -49,6 +49,12 @@ class Loss(StrEnum):
     GARBLED = "garbled"
 
 
+# Among a Greeting's protections.
+WEBASSEMBLY = "WebAssembly"
+# To a WebAssembly host, in place of a request: drop this worker, and let a fresh one greet.
+NEXT_WORKER = b"\0"
+
+
 class Greeting(NamedTuple):
     main_thread: int
     protections: list[str]

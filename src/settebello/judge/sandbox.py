@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any, Self
 
+from settebello.judge.isolation import Isolation, interpreter_for, launcher_for
 from settebello.judge.limits import ATTEMPT_PAUSES, CALLS_PER_TEST, LOADING, Limits
 from settebello.judge.model import Cause, Failure, JudgeFault
 from settebello.judge.process.health import fault_from
@@ -33,7 +34,10 @@ class Sandbox:
         skipped: Iterable[tuple[str, int]] = (),
         *,
         adapter: Program | None = None,
+        isolation: str = Isolation.PROCESS,
     ) -> None:
+        interpreter = interpreter_for(program, Isolation(isolation))
+        self._borrow = partial(borrowed_launcher, partial(launcher_for, interpreter), interpreter)
         self._closing = ExitStack()
         self._program, self._adapter = program, adapter
         self._history: list[Callable[[], Any]] = []
@@ -89,7 +93,7 @@ class Sandbox:
         self._closing.close()
 
     def _open(self, skipped: Iterable[tuple[str, int]]) -> None:
-        self._launcher = self._closing.enter_context(borrowed_launcher())
+        self._launcher = self._closing.enter_context(self._borrow())
         self._session = Session(self._program, self._launcher, skipped, self._adapter)
         self._closing.enter_context(suppress(JudgeFault))
         self._closing.callback(self._session.close)
@@ -107,7 +111,7 @@ class Sandbox:
 
     def _stands(self, confirmation: Confirmation) -> bool:
         """The check has a launcher of its own, so that a worker that is still sound lives on."""
-        with borrowed_launcher() as launcher:
+        with self._borrow() as launcher:
             return confirmation.stands(self._session, launcher)
 
     def _confirmed(self, step: Callable[[], Any], again: Callable[[], Any]) -> Any:

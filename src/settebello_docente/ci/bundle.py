@@ -16,13 +16,19 @@ from settebello_docente.requirements import CI, with_versions
 from settebello_docente.templating import filled
 
 # What the scripts in templates/ run. All that these import goes with them, and nothing else.
-_ENTRY_POINTS = ("__main__", "cli.correggi", "cli.esporta", "platforms.gradescope")
+_ENTRY_POINTS = (
+    "__main__",
+    "cli.correggi",
+    "cli.esporta",
+    "grading.prepare",
+    "platforms.gradescope",
+)
 
 
-def grader_files(exercise: Exercise, settings: Path | None) -> Files:
+def grader_files(exercise: Exercise, settings: Path | None, isolation: str | None = None) -> Files:
     """`correggi.sh` at its root is the way in."""
     read_settings(settings)  # a mistake should show now, not on the service
-    wheel_name, wheel = student_wheel({})
+    wheel_name, wheel = student_wheel({}, with_wasm=True)
     name = exercise.name
     # From the master: a teacher who tried the exercise has written answers in the skeleton.
     skeleton = exercise.solution if exercise.solution.is_file() else exercise.skeleton
@@ -42,7 +48,9 @@ def grader_files(exercise: Exercise, settings: Path | None) -> Files:
     }
     return {
         wheel_name: wheel,
-        "correggi.sh": template("correggi.sh", esercizio=name),
+        "correggi.sh": template(
+            "correggi.sh", esercizio=name, opzioni=f"--isolamento={isolation}" if isolation else ""
+        ),
         **{path: text.encode() for path, text in texts.items()},
         **_software(),
     }

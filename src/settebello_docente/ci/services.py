@@ -14,7 +14,9 @@ from settebello_docente.reports.wording import number
 _ZIP_COMMENT = b"Settebello per Gradescope"
 
 
-def write_github(repository: Path, exercise: Exercise, settings: Path | None) -> str:
+def write_github(
+    repository: Path, exercise: Exercise, settings: Path | None, *, isolation: str | None = None
+) -> str:
     if (repository / "LEGGIMI.html").exists():
         raise UserError(
             f"«{repository}» è un kit per gli studenti: le prove nascoste vanno in un repository "
@@ -22,10 +24,13 @@ def write_github(repository: Path, exercise: Exercise, settings: Path | None) ->
         )
     name = exercise.name
     grader, workflow = f"correzione/{name}", f".github/workflows/correggi-{name}.yml"
-    files = {f"{grader}/{path}": data for path, data in grader_files(exercise, settings).items()}
+    files = {
+        f"{grader}/{path}": data
+        for path, data in grader_files(exercise, settings, isolation).items()
+    }
     # Git for Windows must not give the script CRLF line ends.
     files[f"{grader}/.gitattributes"] = b"* -text\n"
-    files[workflow] = template("correggi.yml", esercizio=name)
+    files[workflow] = template("correggi.yml", esercizio=name, isolamento=isolation or "")
     folder = ManagedFolder(repository)
     if not (folder.is_free(grader) and folder.is_free(workflow)):
         raise UserError(
@@ -41,14 +46,19 @@ def write_github(repository: Path, exercise: Exercise, settings: Path | None) ->
 
 
 def write_gradescope(
-    path: Path, exercise: Exercise, settings: Path | None, *, at_once: bool
+    path: Path,
+    exercise: Exercise,
+    settings: Path | None,
+    *,
+    at_once: bool,
+    isolation: str | None = None,
 ) -> str:
     if path.suffix.lower() != ".zip":
         raise UserError(f"Gradescope vuole uno zip: scrivi per esempio {exercise.name}.zip.")
     folder = ManagedFolder(path.parent, is_marked=_has_our_comment)
     folder.refuse_foreign([path.name], "scegli un altro nome")
-    files = grader_files(exercise, settings) | {
-        "setup.sh": template("setup.sh"),
+    files = grader_files(exercise, settings, isolation) | {
+        "setup.sh": template("setup.sh", altrimenti="exit 1" if isolation == "wasm" else "true"),
         "run_autograder": template(
             "run_autograder", visibility="visible" if at_once else "after_published"
         ),

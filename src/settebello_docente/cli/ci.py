@@ -7,6 +7,7 @@ import click
 from settebello.cli.options import course_option
 from settebello.errors import UserError
 from settebello.text import printable
+from settebello_docente.cli.options import isolation_option
 
 
 @click.command("ci")
@@ -28,6 +29,7 @@ from settebello.text import printable
     is_flag=True,
     help="Gradescope mostra gli esiti a ogni consegna, senza aspettare che tu li pubblichi.",
 )
+@isolation_option
 @course_option
 def command(
     servizio: str,
@@ -35,6 +37,7 @@ def command(
     destinazione: Path,
     impostazioni: Path | None,
     esiti_subito: bool,
+    isolamento: str | None,
     corso: Path | None,
 ) -> None:
     """Prepara la correzione automatica su GitHub o Gradescope.
@@ -47,9 +50,11 @@ def command(
 
     exercise = find_exercise(esercizio, corso)
     if servizio == "gradescope":
-        advice = write_gradescope(destinazione, exercise, impostazioni, at_once=esiti_subito)
+        advice = write_gradescope(
+            destinazione, exercise, impostazioni, at_once=esiti_subito, isolation=isolamento
+        )
     elif esiti_subito:
         raise UserError("--esiti-subito vale solo per gradescope.")
     else:
-        advice = write_github(destinazione, exercise, impostazioni)
+        advice = write_github(destinazione, exercise, impostazioni, isolation=isolamento)
     click.echo(printable(advice))

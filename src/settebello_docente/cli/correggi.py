@@ -6,6 +6,7 @@ import click
 
 from settebello.cli.options import course_option
 from settebello.errors import UserError
+from settebello_docente.cli.options import isolation_option
 from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEET, Requests
 
 
@@ -73,6 +74,7 @@ from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEE
     help="Non usa più ciò che la cartella ricorda: impostazioni, elenco, moodle o classe.",
 )
 @click.option("--nuove-regole", is_flag=True, help="Passa alle regole di questa versione.")
+@isolation_option
 @course_option
 def command(
     esercizio: str,
@@ -92,6 +94,7 @@ def command(
     conferma: tuple[str, ...],
     dimentica: tuple[str, ...],
     nuove_regole: bool,
+    isolamento: str | None,
     corso: Path | None,
 ) -> None:
     """Corregge le consegne di una classe.
@@ -127,4 +130,5 @@ def command(
     with locked(uscita):
         if isinstance(route, FolderRoute):
             settings = route.settings(exercise, impostazioni)
-        grade_class(Job(exercise, settings, processi, cluster, reuse=not senza_cache), route)
+        job = Job(exercise, settings, processi, cluster, not senza_cache, isolamento)
+        grade_class(job, route)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from settebello.errors import UserError
+from settebello_docente.cli.options import isolation_option
 
 _NOTE_FILE = "LEGGIMI-demo.txt"
 _NOTE = """\
@@ -21,7 +22,8 @@ Gli studenti sono inventati. Le loro consegne derivano dalle soluzioni: non darl
     metavar="DIR",
     help="Cartella per le consegne e i risultati (se manca: settebello-demo).",
 )
-def command(uscita: Path) -> None:
+@isolation_option
+def command(uscita: Path, isolamento: str | None) -> None:
     """Corregge una classe inventata, per vedere come funziona."""
     from settebello.exercises import find_exercise
     from settebello.files import write_atomically
@@ -44,7 +46,8 @@ def command(uscita: Path) -> None:
         title = f"{exercise.title} (classe inventata)"
         with locked(folder):
             grade_class(
-                Job(exercise, Settings()), FolderRoute(folder / "consegne", folder, title=title)
+                Job(exercise, Settings(), isolation=isolamento),
+                FolderRoute(folder / "consegne", folder, title=title),
             )
         click.echo()
     click.echo(

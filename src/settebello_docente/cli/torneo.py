@@ -2,6 +2,7 @@
 
 import math
 import secrets
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from settebello.cli.options import course_option
 from settebello.console import console, progress_bar
 from settebello.errors import UserError
 from settebello.text import printable
+from settebello_docente.cli.options import isolation_option
 
 
 @click.command("torneo", short_help="Fa giocare a scopa le strategie, tutte contro tutte.")
@@ -54,6 +56,7 @@ from settebello.text import printable
     metavar="N",
     help="Quanti incontri giocare insieme. Se manca: uno per ogni core.",
 )
+@isolation_option
 @course_option
 def command(
     giocatori: tuple[str, ...],
@@ -64,6 +67,7 @@ def command(
     pagina: Path | None,
     as_json: bool,
     processi: int | None,
+    isolamento: str | None,
     corso: Path | None,
 ) -> None:
     """Fa giocare a scopa le strategie, tutte contro tutte.
@@ -76,6 +80,7 @@ def command(
     """
     from settebello.exercises import find_exercise
     from settebello.files import write_atomically
+    from settebello.judge.isolation import choose_isolation
     from settebello_docente.scopa.rules import Rules
     from settebello_docente.scopa.tournament.entrants import read_entrants
     from settebello_docente.scopa.tournament.model import Conditions
@@ -93,6 +98,8 @@ def command(
         notes.print(f"Ogni mazzo si gioca due volte, quindi le smazzate saranno {2 * decks}.")
     seed = secrets.randbelow(10**9) if seed is None else seed
     settings = Conditions(decks, seed, Rules(regole), tempo)
+    if not all(isinstance(entrant.player, str) for entrant in entrants):
+        settings = replace(settings, isolation=choose_isolation(isolamento))
     with progress_bar("Smazzate", 2 * decks * math.comb(len(entrants), 2)) as advance:
         matches = play_round_robin(entrants, settings, processi, advance)
     results = Ranking(settings, matches, rank(entrants, matches), exclusions)

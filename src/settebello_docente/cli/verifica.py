@@ -8,6 +8,7 @@ from settebello.cli.options import course_option
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, find_exercise, list_exercises
 from settebello.text import printable
+from settebello_docente.cli.options import isolation_option
 
 
 @click.command("verifica")
@@ -21,12 +22,17 @@ from settebello.text import printable
     help="Prova le soluzioni giuste con N semi del caso, invece che con uno.",
 )
 @click.option("--aggiorna", is_flag=True, help="Prima rigenera lo scheletro dalla soluzione.")
-def command(esercizio: str | None, corso: Path | None, semi: int, aggiorna: bool) -> None:
+@isolation_option
+def command(
+    esercizio: str | None, corso: Path | None, semi: int, aggiorna: bool, isolamento: str | None
+) -> None:
     """Controlla che le prove di un esercizio siano giuste.
 
     Senza ESERCIZIO controlla tutti quelli di --esercizi, oppure quelli inclusi.
     Esce con 0 solo se non trova problemi.
     """
+    from settebello.judge.isolation import choose_isolation
+
     if corso is None and Path("soluzioni").is_dir() and Path.cwd().resolve() != bundled_root():
         click.echo("Per controllare gli esercizi di questa cartella aggiungi: --esercizi .")
     if esercizio:
@@ -34,12 +40,13 @@ def command(esercizio: str | None, corso: Path | None, semi: int, aggiorna: bool
     else:
         root = corso.resolve() if corso else bundled_root()
         exercises = [exercise for exercise in list_exercises(corso) if exercise.root == root]
-    problems = sum(_report(exercise, semi, aggiorna) for exercise in exercises)
+    isolation = choose_isolation(isolamento)
+    problems = sum(_report(exercise, semi, aggiorna, isolation) for exercise in exercises)
     click.echo(f"Problemi da risolvere: {problems}." if problems else "Tutto in ordine.")
     raise SystemExit(1 if problems else 0)
 
 
-def _report(exercise: Exercise, seeds: int, update: bool) -> int:
+def _report(exercise: Exercise, seeds: int, update: bool, isolation: str) -> int:
     from settebello_docente.authoring.generated import regenerate
     from settebello_docente.authoring.verification import verify
 
@@ -48,7 +55,7 @@ def _report(exercise: Exercise, seeds: int, update: bool) -> int:
     try:
         for path in regenerate(exercise) if update and exercise.solution.is_file() else ():
             click.echo(printable(f"  Ho riscritto {path}"))
-        for finding in verify(exercise, seeds):
+        for finding in verify(exercise, seeds, isolation):
             _show(finding.claim, *finding.problems)
             problems += len(finding.problems)
     except UserError as error:

@@ -9,6 +9,7 @@ from functools import partial
 
 from settebello.errors import UserError
 from settebello.judge import Check, Judge, Program, Run, Suite, engine_digest
+from settebello.judge.isolation import choose_isolation
 from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.runners import Runner
 
@@ -21,7 +22,9 @@ _judges_lock = threading.Lock()
 
 
 @contextmanager
-def cluster_runner(suite: Suite, assessor: Assessor, address: str) -> Iterator[Runner]:
+def cluster_runner(
+    suite: Suite, assessor: Assessor, address: str, isolation: str | None = None
+) -> Iterator[Runner]:
     try:
         from distributed import Client, KilledWorker
         from distributed.comm.addressing import get_address_host_port
@@ -48,8 +51,8 @@ def cluster_runner(suite: Suite, assessor: Assessor, address: str) -> Iterator[R
         try:
             yield Runner(
                 executor,
-                partial(_run, suite, assessor, engine),
-                lambda: executor.submit(_checks, suite, engine).result(),
+                partial(_run, suite, assessor, engine, isolation),
+                lambda: executor.submit(_checks, suite, engine, isolation).result(),
                 capacity=sum(client.nthreads().values()),
             )
         except (KilledWorker, CancelledError, ConnectionError) as error:
@@ -66,23 +69,31 @@ def _probe() -> object:
     return is_installed
 
 
-def _run(suite: Suite, assessor: Assessor, engine: str, program: Program, seed: int) -> Run:
-    return assessor(_judge(suite, engine), program, seed)
+def _run(
+    suite: Suite,
+    assessor: Assessor,
+    engine: str,
+    isolation: str | None,
+    program: Program,
+    seed: int,
+) -> Run:
+    return assessor(_judge(suite, engine, isolation), program, seed)
 
 
-def _checks(suite: Suite, engine: str) -> tuple[Check, ...]:
-    return _judge(suite, engine).checks
+def _checks(suite: Suite, engine: str, isolation: str | None) -> tuple[Check, ...]:
+    return _judge(suite, engine, isolation).checks
 
 
-def _judge(suite: Suite, engine: str) -> Judge:
+def _judge(suite: Suite, engine: str, isolation: str | None) -> Judge:
     from distributed import get_worker
 
+    key = f"{suite.digest} {isolation}"
     with _judges_lock:
-        if suite.digest not in _judges:
+        if key not in _judges:
             if engine != engine_digest():
                 raise UserError("Sul cluster c'è una versione di Settebello diversa da questa.")
             stack = ExitStack()
             atexit.register(stack.close)
-            judge = Judge(suite, workers=get_worker().state.nthreads)
-            _judges[suite.digest] = stack.enter_context(judge)
-        return _judges[suite.digest]
+            judge = Judge(suite, get_worker().state.nthreads, isolation=choose_isolation(isolation))
+            _judges[key] = stack.enter_context(judge)
+        return _judges[key]

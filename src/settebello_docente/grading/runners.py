@@ -8,6 +8,7 @@ from functools import partial
 
 from settebello.errors import UserError
 from settebello.judge import Check, Judge, Program, Run, Suite
+from settebello.judge.isolation import choose_isolation
 from settebello.judge.pool import available_cores
 from settebello.judge.process.health import fault_from
 from settebello_docente.grading.assessor import Assessor
@@ -37,10 +38,12 @@ def _guarded(run: Callable[[Program, int], Run], program: Program, seed: int) ->
 
 
 @contextmanager
-def local_runner(suite: Suite, assessor: Assessor, workers: int | None = None) -> Iterator[Runner]:
-    workers = workers or available_cores()
+def local_runner(
+    suite: Suite, assessor: Assessor, workers: int | None = None, isolation: str | None = None
+) -> Iterator[Runner]:
+    workers, chosen = workers or available_cores(), choose_isolation(isolation)
     # The judge closes first, so that after Ctrl-C no thread is left waiting on a student's code.
-    with ThreadPoolExecutor(workers) as threads, Judge(suite, workers=workers) as judge:
+    with ThreadPoolExecutor(workers) as threads, Judge(suite, workers, isolation=chosen) as judge:
         try:
             yield Runner(threads, partial(assessor, judge), lambda: judge.checks, workers)
         finally:

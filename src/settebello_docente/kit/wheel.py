@@ -21,13 +21,16 @@ from settebello_docente.requirements import LESSONS, STUDENT, with_versions
 _DATA = {c64card: ("glyphs/*.txt", "py.typed"), settebello: ("py.typed",)}
 # In a teacher's install this folder, inside the package, has the solutions and hidden tests.
 _CONTENT = "contenuti"
+# Only grading needs the WebAssembly worker.
+_WASM = "settebello/judge/wasm/"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: settebello\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _SCRIPTS = "[console_scripts]\nsettebello = settebello.cli:main\nc64card = c64card.__main__:main\n"
 
 
-def student_wheel(exercises: Mapping[str, Files]) -> tuple[str, bytes]:
+def student_wheel(exercises: Mapping[str, Files], *, with_wasm: bool = False) -> tuple[str, bytes]:
     """The wheel's file name and bytes, given each exercise's public files."""
-    files = _software() | {
+    files = {n: data for n, data in _software().items() if with_wasm or not n.startswith(_WASM)}
+    files |= {
         f"settebello/{_CONTENT}/esercizi/{name}/{path}": content
         for name, public in exercises.items()
         for path, content in public.items()

@@ -35,7 +35,7 @@ from settebello.judge.limits import (
 from settebello.judge.model import Cause, Failure, Outcome, Run, SuiteError
 from settebello.judge.process.health import fault_from
 from settebello.judge.protections import describe
-from settebello.judge.protocol import Loss
+from settebello.judge.protocol import WEBASSEMBLY, Loss
 from settebello.judge.proxy.faults import StudentFault, failure_for, missing_name
 from settebello.judge.proxy.session import Session
 from settebello.judge.student_imports import Bindings, Refusal, RefusingName
@@ -105,7 +105,7 @@ class Examination:
             footprints[test.check.id] = connection.footprints
             output += connection.output[: MAX_KEPT_OUTPUT - len(output)]
         notices = steadied(tuple(session.notices[key] for key in sorted(session.notices)))
-        if sys.platform == "win32":
+        if sys.platform == "win32" or WEBASSEMBLY in connection.protections:
             self._locate(failures, tests)
         self._diagnose(failures, probes)
         trace_to_root_causes(failures, {test.check.id: test.check.depends_on for test in tests})
@@ -203,6 +203,7 @@ class Examination:
         """Windows has no signal that asks a worker where it is, so a timer dumps its stack.
 
         That can crash a busy Python, so it is done in a second run, which decides no verdict.
+        Nor can WebAssembly be asked: there the second run reports its lines as it goes.
         """
         session = self._session
         hung = [t for t in tests if (f := failures.get(t.check.id)) and f.cause is Cause.TIME]

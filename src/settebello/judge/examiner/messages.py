@@ -40,6 +40,8 @@ class RunProgram(NamedTuple):
     # Set when only the verdicts of these tests are wanted.
     only: tuple[str, ...] | None = None
     stop_at_failure: bool = False
+    # The compiled interpreter, for a WebAssembly worker.
+    interpreter: Path | None = None
 
 
 class TrustedChannel(Pipes):

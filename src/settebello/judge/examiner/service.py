@@ -17,10 +17,10 @@ from settebello.judge.examiner.collection import Probe, RunnableCheck, probes_of
 from settebello.judge.examiner.examination import Examination
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import Collected, RunProgram, TrustedChannel
+from settebello.judge.isolation import Launchers
 from settebello.judge.limits import COLLECTION_SECONDS
 from settebello.judge.model import JudgeFault, Run, SuiteError
 from settebello.judge.process.health import KILLED, fault_from, require_writable_disk
-from settebello.judge.process.launchers import Launcher
 from settebello.judge.proxy.confirmation import Confirmation
 from settebello.judge.proxy.session import Session
 from settebello.judge.student_imports import Bindings, Refusal, modules_in
@@ -37,13 +37,13 @@ class Service:
         self,
         suite: Suite,
         folder: Path,
-        launcher: Launcher,
+        launchers: Launchers,
         channel: TrustedChannel,
         heartbeat: Heartbeat,
     ) -> None:
         self._suite = suite
         self._folder = folder
-        self._launcher = launcher
+        self._launchers = launchers
         self._channel = channel
         self._bindings = Bindings(suite.module)
         self._problems: list[str] = []
@@ -110,13 +110,13 @@ class Service:
                 self._channel.send(fault_from(error))
 
     def _examine(self, job: RunProgram, tests: list[RunnableCheck], probes: list[Probe]) -> Run:
-        confirmation = Confirmation()
+        confirmation, launcher = Confirmation(), self._launchers.of(job.interpreter)
         while True:
-            with closing(Session(job.program, self._launcher)) as session:
+            with closing(Session(job.program, launcher)) as session:
                 exam = Examination(job, session, self._bindings, self._heartbeat, self._folder)
                 run = exam.run(tests, probes) if job.only is None else exam.verdicts(tests)
             self._heartbeat.begin("", COLLECTION_SECONDS)
-            if confirmation.stands(session, self._launcher):
+            if confirmation.stands(session, launcher):
                 return run
 
     def _describe(self, error: BaseException, where: str) -> str:

@@ -14,9 +14,9 @@ from pathlib import Path
 from settebello.exercises.model import Suite
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import Started, TrustedChannel
+from settebello.judge.isolation import Launchers
 from settebello.judge.limits import EXAMINER_MEMORY_BYTES
 from settebello.judge.process.health import fault_from
-from settebello.judge.process.launchers import new_launcher
 from settebello.judge.worker.scratch import remove_folder
 
 
@@ -41,7 +41,7 @@ def main(judge_pid: int, core: int | None) -> None:
         folder = tempfile.mkdtemp(prefix="settebello-")
         tidying.callback(remove_folder, folder)
         # Early, so that it starts up while pytest is being imported.
-        launcher = tidying.enter_context(closing(new_launcher()))
+        launchers = tidying.enter_context(closing(Launchers()))
         heartbeat = tidying.enter_context(closing(Heartbeat(Path(folder))))
         # The caller's folder may be deleted, or on Windows need deleting, while this process lives.
         os.chdir(tempfile.gettempdir())
@@ -53,7 +53,7 @@ def main(judge_pid: int, core: int | None) -> None:
 
         from settebello.judge.examiner.service import Service
 
-        Service(suite, Path(folder).resolve(), launcher, channel, heartbeat).serve()
+        Service(suite, Path(folder).resolve(), launchers, channel, heartbeat).serve()
     except BaseException as error:
         with suppress(OSError):
             channel.send(fault_from(error))
@@ -78,4 +78,6 @@ def _limit_memory() -> None:
         import resource
 
         with suppress(ValueError):
-            resource.setrlimit(resource.RLIMIT_AS, (EXAMINER_MEMORY_BYTES, EXAMINER_MEMORY_BYTES))
+            # The soft limit alone, which a WebAssembly host has to lift.
+            hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+            resource.setrlimit(resource.RLIMIT_AS, (EXAMINER_MEMORY_BYTES, hard))

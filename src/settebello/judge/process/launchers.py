@@ -35,6 +35,9 @@ _KEPT_VARIABLES = ("SYSTEMROOT", "PATH", "LD_LIBRARY_PATH", "PYTHONHOME")
 class Worker:
     """A confined process that has not yet seen any student's code."""
 
+    # How many seconds of its own count as one of the limits'.
+    slowness = 1.0
+
     def __init__(self, pid: int, channel: Channel, folder: Path, end: Callable[[], None]) -> None:
         self.pid = pid
         self.channel = channel
@@ -46,7 +49,10 @@ class Worker:
         except EOFError:
             raise _cannot_start(self.close()) from None
         self.protections = greeting.protections
-        self.meter = Meter(pid, greeting.main_thread)
+        self.meter = self._new_meter(greeting.main_thread)
+
+    def _new_meter(self, main_thread: int) -> Meter:
+        return Meter(self.pid, main_thread)
 
     def interrupt(self) -> None:
         """Kill the worker, first asking where it is. Safe to call from another thread."""
@@ -100,6 +106,9 @@ def _cannot_start(last_words: str) -> JudgeFault:
 
 class Launcher:
     """Starts one worker at a time, each as a new Python."""
+
+    is_worth_keeping = False
+    _script = Path(worker_package.__file__).with_name("__main__.py")
 
     def __init__(self) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="settebello-")).resolve()
@@ -155,7 +164,7 @@ class Launcher:
         environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch)
         # A fixed hash seed makes the order of a student's set the same in every run.
         environment |= {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
-        script = str(Path(worker_package.__file__).with_name("__main__.py"))
+        script = str(self._script)
         return subprocess.Popen(  # type: ignore[call-overload,no-any-return]
             [real_python(), "-S", "-s", "-P", "-X", "utf8", script, mode, scratch, *extra],
             env=environment,
@@ -166,6 +175,8 @@ class Launcher:
 
 class ForkLauncher(Launcher):
     """Forks each worker from a process that has seen nothing: about five times quicker."""
+
+    is_worth_keeping = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -231,22 +242,24 @@ def new_launcher() -> Launcher:
 
 
 # A fork server costs ten workers to start, holds nothing of a student's, and ends with us.
-_spares: dict[int, list[Launcher]] = {}
+_spares: dict[int, dict[object, list[Launcher]]] = {}
 
 
 @contextmanager
-def borrowed_launcher() -> Iterator[Launcher]:
-    spares = _spares.setdefault(os.getpid(), []) if _can_fork() else []
+def borrowed_launcher(
+    new: Callable[[], Launcher] = new_launcher, kind: object = None
+) -> Iterator[Launcher]:
+    spares = _spares.setdefault(os.getpid(), {}).setdefault((kind, _can_fork()), [])
     try:
         launcher = spares.pop()
     except IndexError:
-        launcher = new_launcher()
+        launcher = new()
     try:
         yield launcher
     except BaseException:
         launcher.close()
         raise
-    if isinstance(launcher, ForkLauncher) and not launcher.is_closed:
+    if launcher.is_worth_keeping and not launcher.is_closed:
         spares.append(launcher)
     else:
         launcher.close()
@@ -254,5 +267,6 @@ def borrowed_launcher() -> Iterator[Launcher]:
 
 @atexit.register
 def _close_spares() -> None:
-    for launcher in _spares.pop(os.getpid(), []):
-        launcher.close()
+    for spares in _spares.pop(os.getpid(), {}).values():
+        for launcher in spares:
+            launcher.close()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 class _LinuxMeter:
     def __init__(self, pid: int, main_thread: int) -> None:
-        self._pid = pid
+        self._status = Path(f"/proc/{pid}/task/{main_thread}/stat")
         self._clock = (~pid << 3) | 2  # what clock_getcpuclockid() computes
 
     def cpu_seconds(self) -> float:
@@ -20,7 +20,7 @@ class _LinuxMeter:
     def is_blocked(self) -> bool:
         """Waiting for something, as opposed to waiting for its turn on a busy machine."""
         try:
-            return Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b") ")[2][:1] == b"S"
+            return self._status.read_bytes().rpartition(b") ")[2][:1] == b"S"
         except OSError:
             return False
 

@@ -65,7 +65,7 @@ class Watchdog:
         if meter.memory_bytes() > MEMORY_BYTES:
             return Loss.MEMORY
         # Ticks, unlike the clock, slow down with the machine and stop while it sleeps.
-        backstop = max(BACKSTOP_SECONDS, BACKSTOP_FACTOR * call.limit)
+        backstop = max(BACKSTOP_SECONDS, BACKSTOP_FACTOR * call.limit * self._worker.slowness)
         if (
             call.blocked_ticks * WATCHDOG_TICK_SECONDS > BLOCKED_SECONDS
             or call.ticks * WATCHDOG_TICK_SECONDS > backstop

@@ -25,6 +25,7 @@ from settebello.judge.protocol import (
     GAVE_UP,
     OK,
     RAISED,
+    WEBASSEMBLY,
     Callback,
     CallbackRaised,
     CallbackReturned,
@@ -201,8 +202,9 @@ class Connection:
             loss: Loss = Loss.SLOW if watchdog.verdict is Loss.TIME else watchdog.verdict
         except (EOFError, OSError):
             loss = watchdog.verdict or Loss.CRASH
-            # Under seccomp a worker can signal no process, not even itself.
-            if loss is Loss.CRASH and "seccomp" in self.protections and was_killed(worker.pid):
+            # Such a worker can signal no process, not even itself.
+            cannot_signal = "seccomp" in self.protections or WEBASSEMBLY in self.protections
+            if loss is Loss.CRASH and cannot_signal and was_killed(worker.pid):
                 raise JudgeFault(KILLED) from None
         except MessageTooLong:
             loss = Loss.SIZE

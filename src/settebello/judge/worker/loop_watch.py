@@ -21,9 +21,14 @@ class LoopWatch:
             frame = frame.f_back
         self._spans = {f: (f.f_lineno or 1, f.f_lineno or 1) for f in stack[-_MOST_FRAMES:]}
         self._fd = trace_fd
-        self._start = os.lseek(trace_fd, 0, os.SEEK_CUR)
-        dump = self._dump()
-        self._size = os.write(trace_fd, dump.ljust(len(dump) + _ROOM_TO_GROW * len(self._spans)))
+        self._write_first(self._dump())
+
+    def _write_first(self, dump: bytes) -> None:
+        self._start = os.lseek(self._fd, 0, os.SEEK_CUR)
+        self._size = os.write(self._fd, dump.ljust(len(dump) + _ROOM_TO_GROW * len(self._spans)))
+
+    def _write_again(self, dump: bytes) -> None:
+        os.pwrite(self._fd, dump.ljust(self._size), self._start)
 
     def begin(self) -> None:
         for frame in self._spans:
@@ -40,7 +45,7 @@ class LoopWatch:
             self._spans[frame] = min(first, line), max(last, line)
         else:
             return self._on_event
-        os.pwrite(self._fd, self._dump().ljust(self._size), self._start)
+        self._write_again(self._dump())
         return self._on_event
 
     def _dump(self) -> bytes:

@@ -100,7 +100,10 @@ class Server:
             while True:
                 self._answer(request_from(self._channel.receive_request()))
         finally:
-            _real_exit(0)
+            self._leave()
+
+    def _leave(self) -> NoReturn:
+        _real_exit(0)
 
     def watch_loops(self, signal_number: int, frame: FrameType | None) -> None:
         LoopWatch(frame, self._loader.files, self._trace_fd).begin()
@@ -260,4 +263,4 @@ class Server:
             last_words = GaveUp(loss, self._innermost(frames))
             self._channel.send_reply(Reply(self._ticket, GAVE_UP, last_words, [], [], "", []))
         finally:
-            _real_exit(0)
+            self._leave()

@@ -85,7 +85,7 @@ def _fingerprint(value: Any, depth: int) -> Any:
     elif kind in (list, tuple, set, deque):
         parts = value
     elif issubclass(kind, type) or kind.__dictoffset__:
-        parts = vars(value).values()
+        parts = getattr(value, "__dict__", {}).values()  # a TypeVar hides its own
     else:
         parts = ()
     first = islice(parts, _PARTS_COMPARED)

@@ -21,10 +21,10 @@ _CHECKS = (
 )
 
 
-def verify(exercise: Exercise, seeds: int = 1) -> Iterator[Finding]:
+def verify(exercise: Exercise, seeds: int = 1, isolation: str = "processo") -> Iterator[Finding]:
     """Raises UserError for a fault that leaves nothing to check, such as a broken suite."""
     if not exercise.solution.is_file():
         raise UserError(f"Non trovo la soluzione: cerco {exercise.solution}.")
-    with closing(Bench(exercise, seeds)) as bench:
+    with closing(Bench(exercise, seeds, isolation)) as bench:
         for check in _CHECKS:
             yield check(bench)

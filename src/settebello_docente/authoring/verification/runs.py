@@ -42,9 +42,10 @@ class Trial:
 
 
 class Bench:
-    def __init__(self, exercise: Exercise, seeds: int = 1) -> None:
+    def __init__(self, exercise: Exercise, seeds: int = 1, isolation: str = "processo") -> None:
         self.exercise = exercise
         self.seeds = seeds
+        self._isolation = isolation
         self.master = read_text(exercise.solution)
         self._workers = min(available_cores(), _MAX_WORKERS)
         self._threads = ThreadPoolExecutor(self._workers)
@@ -87,7 +88,7 @@ class Bench:
         }
 
     def judge(self, suite: Suite, workers: int = 1) -> Judge:
-        return self._judges.enter_context(Judge(suite, workers))
+        return self._judges.enter_context(Judge(suite, workers, isolation=self._isolation))
 
     def runs(self, judge: Judge, trials: Sequence[Trial]) -> dict[Trial, Run]:
         def run(trial: Trial) -> Run:

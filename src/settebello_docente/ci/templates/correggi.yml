@@ -37,7 +37,9 @@ jobs:
           python-version: "3.13"
       - name: Installa Settebello
         working-directory: docente/correzione/@@esercizio
-        run: python -m pip install -r requirements.txt
+        run: |
+          python -m pip install -r requirements.txt
+          PYTHONPATH=software python -P -m settebello_docente.grading.prepare @@isolamento
       - name: Scarica il lavoro dello studente
         uses: actions/checkout@v5
         with:

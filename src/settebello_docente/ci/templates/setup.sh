@@ -23,3 +23,7 @@ if ! crea_ambiente; then
   }
 fi
 ambiente/bin/python -m pip install --disable-pip-version-check -r requirements.txt
+
+# Ora, perché non si ripeta a ogni consegna: la macchina che correggerà non è questa.
+SETTEBELLO_CACHE="${SETTEBELLO_CACHE:-$PWD/cache}" PYTHONPATH="software${PYTHONPATH:+:$PYTHONPATH}" \
+  ambiente/bin/python -P -m settebello_docente.grading.prepare wasm || @@altrimenti

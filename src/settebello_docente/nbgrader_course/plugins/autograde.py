@@ -7,6 +7,7 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.utils import chdir, temp_attrs
+from traitlets import Enum
 
 from settebello.errors import UserError
 from settebello.judge.pool import available_cores
@@ -25,6 +26,13 @@ from settebello_docente.submissions.reader import Reader
 
 
 class JudgeAutograde(Autograde):  # type: ignore[misc]
+    isolamento = Enum(
+        ["wasm", "processo"],
+        default_value=None,
+        allow_none=True,
+        help="Dove gira il codice degli studenti, come --isolamento per settebello correggi.",
+    ).tag(config=True)
+
     def start(self) -> None:
         coursedir = self.coursedir
         step, pattern = coursedir.source_directory, coursedir.assignment_id
@@ -59,7 +67,10 @@ class JudgeAutograde(Autograde):  # type: ignore[misc]
                     problems.append(str(error))
             if due:
                 job = Job(
-                    assignment.exercise, assignment.settings, min(len(due), available_cores())
+                    assignment.exercise,
+                    assignment.settings,
+                    min(len(due), available_cores()),
+                    isolation=self.isolamento,
                 )
                 grade_class(
                     job,

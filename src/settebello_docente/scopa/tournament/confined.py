@@ -12,7 +12,7 @@ from settebello.text import shorten
 from settebello_docente.scopa.cards import DECK, VALUE, suit_of
 from settebello_docente.scopa.deal import Move, View
 from settebello_docente.scopa.rules import Rules
-from settebello_docente.scopa.tournament.model import Forfeited
+from settebello_docente.scopa.tournament.model import Conditions, Forfeited
 
 _ADAPTER = "_settebello_torneo"
 _LETTERS = {1: "A", 8: "J", 9: "Q", 10: "K"}
@@ -85,11 +85,12 @@ class ConfinedStrategy:
 
 @contextmanager
 def confined(
-    program: Program, skipped: Iterable[tuple[str, int]], seed: int, move_seconds: float
+    program: Program, skipped: Iterable[tuple[str, int]], seed: int, settings: Conditions
 ) -> Iterator[ConfinedStrategy]:
     adapter = files(__package__).joinpath("adapter.py").read_text(encoding="utf-8")
-    with Sandbox(program, skipped, adapter=Program.from_source(_ADAPTER, adapter)) as box:
-        yield ConfinedStrategy(box, program, seed, move_seconds)
+    ours = Program.from_source(_ADAPTER, adapter)
+    with Sandbox(program, skipped, adapter=ours, isolation=settings.isolation) as box:
+        yield ConfinedStrategy(box, program, seed, settings.move_seconds)
 
 
 def _legal_move(answer: object, view: View) -> Move:

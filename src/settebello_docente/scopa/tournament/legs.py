@@ -48,7 +48,7 @@ def qualify(entrant: Entrant, settings: Conditions) -> Entrant:
     """Find out once what would hold up every leg: top-level loops, or a strategy that stalls."""
     if isinstance(entrant.player, str):
         return entrant
-    with confined(entrant.player, entrant.skipped, 0, settings.move_seconds) as strategy:
+    with confined(entrant.player, entrant.skipped, 0, settings) as strategy:
         players = ((entrant.name, strategy), ("avido", PLAYERS["avido"]))
         for trial in range(STALLS_IN_A_ROW):
             if _play_deal(players, f"{settings.seed}/trial/{trial}", settings)[1] is None:
@@ -68,7 +68,7 @@ def _seated(entrant: Entrant, label: str, settings: Conditions) -> Iterator[Stra
     else:
         # Random hashes a text seed, so the student's number says nothing about the decks.
         seed = Random(label).getrandbits(32)
-        with confined(entrant.player, entrant.skipped, seed, settings.move_seconds) as strategy:
+        with confined(entrant.player, entrant.skipped, seed, settings) as strategy:
             yield strategy
 
 

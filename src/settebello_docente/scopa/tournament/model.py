@@ -35,6 +35,7 @@ class Conditions:
     seed: int
     rules: Rules = Rules.C64
     move_seconds: float = 0.5
+    isolation: str = "processo"
 
 
 @dataclass(frozen=True)

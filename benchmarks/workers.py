@@ -1,0 +1,72 @@
+"""Whether both workers give the same verdicts, and what a submission costs in each.
+
+python benchmarks/workers.py [EVERY]
+
+It tries the demo's class, every known mistake and every right style; with EVERY, one in so many.
+"""
+
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from settebello.exercises import Exercise, find_exercise
+from settebello.judge import Judge, Program, Run
+from settebello.judge.isolation import Isolation, choose_isolation
+from settebello_docente.authoring.mistakes import known_mistakes
+from settebello_docente.demo.sample_class import EXERCISES, write_class
+from settebello_docente.submissions.collection import list_class
+from settebello_docente.submissions.reader import Reader
+
+
+def programs_of(exercise: Exercise) -> Iterator[tuple[str, Program]]:
+    for path in (exercise.solution, *sorted(exercise.solution_dir.glob("stili/*.py"))):
+        yield f"style {path.stem}", Program.from_file(exercise.name, path)
+    for mistake in known_mistakes(exercise):
+        yield f"mistake {mistake.name}", Program.from_source(exercise.name, mistake.source)
+    with tempfile.TemporaryDirectory() as folder:
+        handed_in, reader = Path(folder, "consegne"), Reader(exercise)
+        write_class(exercise, handed_in)
+        for entry in list_class(handed_in, reader, Path(folder, "out"), None).entries:
+            if program := reader.read(entry).program:
+                yield f"demo {entry.student}", program
+
+
+def timed_runs(
+    exercise: Exercise, programs: list[Program], isolation: Isolation
+) -> list[tuple[Run, float]]:
+    def timed(program: Program) -> tuple[Run, float]:
+        started = time.perf_counter()
+        return judge.run(program), time.perf_counter() - started
+
+    with (
+        Judge(exercise.hidden_suite(), isolation=choose_isolation(isolation)) as judge,
+        ThreadPoolExecutor(judge.workers) as threads,
+    ):
+        return list(threads.map(timed, programs))
+
+
+def verdicts(run: Run) -> dict[str, str]:
+    return {o.check.id: o.failure.cause if o.failure else "passed" for o in run.outcomes}
+
+
+def differences(exercise: Exercise, every: int) -> int:
+    labels, programs = zip(*list(programs_of(exercise))[::every], strict=True)
+    runs = {kind: timed_runs(exercise, list(programs), kind) for kind in Isolation}
+    count = 0
+    for index, label in enumerate(labels):
+        native, wasm = (verdicts(runs[k][index][0]) for k in (Isolation.PROCESS, Isolation.WASM))
+        for test in (test for test in native if native[test] != wasm[test]):
+            print(f"{label}, {test}: {native[test]} natively, {wasm[test]} in WebAssembly")
+            count += 1
+    costs = ", ".join(f"{k} {median(s for _, s in runs[k]):.2f} s" for k in Isolation)
+    print(f"{exercise.name}: {len(labels)} programs, {count} different verdicts; median {costs}")
+    return count
+
+
+if __name__ == "__main__":
+    step = int(sys.argv[1]) if sys.argv[1:] else 1
+    sys.exit(bool(sum(differences(find_exercise(name), step) for name in EXERCISES)))

@@ -1,0 +1,122 @@
+"""The compiled interpreter: built once for each user, and checked before it is used.
+
+It is native code. So it lives in a folder that no worker sees and no other user can write.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import zlib
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from settebello.console import console, progress_bar
+from settebello.formats import digest_of
+from settebello.judge.model import JudgeFault
+
+FOLDER_VARIABLE = "SETTEBELLO_CACHE"
+_BUILDER = Path(__file__).with_name("builder.py")
+_STEPS = 2
+_UNUSED_SECONDS = 60 * 24 * 3600
+_ANNOUNCEMENT = "Preparo Python per WebAssembly: succede una volta sola, e dura circa un minuto."
+_lock = threading.Lock()
+_checked: dict[Path, Path] = {}
+
+
+@cache
+def build_key() -> str:
+    """Changes with anything that goes into the compiled file."""
+    sources = [_BUILDER.with_name(name).read_text("utf-8") for name in ("boot.py", "builder.py")]
+    libraries = [version("wasmtime"), version("componentize-py")]
+    return digest_of(sys.platform, platform.machine(), libraries, sources)[:16]
+
+
+def compiled_interpreter() -> Path:
+    chosen = os.environ.get(FOLDER_VARIABLE)
+    folder = Path(chosen or user_cache_path("settebello", appauthor=False)).absolute() / "wasm"
+    with _lock:
+        if folder not in _checked:
+            try:
+                _checked[folder] = _found_or_built(folder)
+            except OSError as error:
+                raise JudgeFault(
+                    f"Non riesco a usare la cartella «{folder}» ({error.strerror}): "
+                    f"indicane un'altra nella variabile d'ambiente {FOLDER_VARIABLE}."
+                ) from error
+        return _checked[folder]
+
+
+def _found_or_built(folder: Path) -> Path:
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    if not _is_only_ours(folder):
+        raise JudgeFault(
+            f"Nella cartella «{folder}» possono scrivere altri utenti, quindi non la uso: "
+            f"toglila, o indicane un'altra nella variabile d'ambiente {FOLDER_VARIABLE}."
+        )
+    if found := _sound_file(folder):
+        return found
+    with FileLock(folder / "lock"):  # another run may be building it just now
+        return _sound_file(folder) or _build_into(folder)
+
+
+def _is_only_ours(path: Path) -> bool:
+    if sys.platform == "win32":
+        return True  # a user's local data is private there
+    status = path.stat()
+    return status.st_uid == os.getuid() and not status.st_mode & 0o022
+
+
+def _name_for(path: Path) -> str:
+    """The checksum is part of the name, so that one rename publishes both."""
+    return f"{build_key()}-{zlib.crc32(path.read_bytes()):08x}.cwasm"
+
+
+def _sound_file(folder: Path) -> Path | None:
+    found = sorted(folder.glob(f"{build_key()}-*.cwasm"))
+    return next((path for path in found if path.name == _name_for(path)), None)
+
+
+def _build_into(folder: Path) -> Path:
+    for old in folder.glob("*.cwasm"):
+        with suppress(OSError):
+            is_damaged = old.name.startswith(build_key())
+            if is_damaged or time.time() - old.stat().st_atime > _UNUSED_SECONDS:
+                old.unlink()
+    with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as work:
+        built = _build(Path(work))
+        return built.replace(folder / _name_for(built))
+
+
+def _build(work: Path) -> Path:
+    console(stderr=True).print(_ANNOUNCEMENT, soft_wrap=True)
+    with (
+        (work / "errors").open("wb") as errors,
+        progress_bar("Preparo WebAssembly", _STEPS) as advance,
+        subprocess.Popen(
+            [sys.executable, "-P", str(_BUILDER)],
+            cwd=work,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+        ) as builder,
+    ):
+        try:
+            for _ in builder.stdout or ():
+                advance(1)
+        except BaseException:
+            builder.kill()
+            raise
+    if builder.returncode:
+        said = (work / "errors").read_text("utf-8", "replace").strip().rpartition("\n")[2]
+        reason = f"codice {builder.returncode} {said}".strip()
+        raise JudgeFault(f"Non riesco a preparare Python per WebAssembly ({reason}).")
+    return work / "worker.cwasm"
