@@ -5,9 +5,13 @@ import sys
 import pytest
 
 from settebello.exercises import find_exercise
+from settebello.feedback import assessment
 from settebello.feedback.assessment import assess
 from settebello.judge import Judge, Program, isolation
+from settebello.program.cells import as_project, joined
+from settebello.program.magics import piece_of
 from settebello.program.newer_python import need_of
+from settebello.program.repair import repaired
 from support.classes import RIGHT, write_course
 from support.judging import failures_of, needs_wasm, program_of
 
@@ -69,6 +73,28 @@ def test_it_gets_full_marks_and_a_notice(graded, code, version):
     assert [f"richiede Python 3.{version[1]}" in n for n in run.notices] == [True] * is_newer
 
 
+@needs_wasm
+@pytest.mark.parametrize("code", NEWER, ids=range(len(NEWER)))
+def test_a_syntax_error_beside_it_costs_only_its_own_function(code):
+    broken = f"def rotta(a):\n    if a = 1: pass\n    return f'{{a +\n 1 +\n 2}}'\n{code}\n"
+    program, damages = repaired(program_of(broken), keep_newer=True)
+    assert [(damage.name, damage.error.line) for damage in damages] == [("rotta", 2)]
+    assert program.files["lavoro.py"].split("\n", 1)[1] == f"\n\n\n\n{code}\n"
+
+
+@needs_wasm
+def test_repaired_work_still_gets_the_newer_python(graded):
+    run = graded(f"type Punti = int\nx: Punti = 1\ndef rotta(:\n    pass\n{RIGHT}")
+    assert failures_of(run) == {}
+    assert len(run.notices) == 1 + (sys.version_info < (3, 12))
+    assert "rotta" in run.notices[0]
+
+
+def test_a_notebook_keeps_the_cell_that_needs_it():
+    cells = joined([piece_of(1, "type Punti = int"), piece_of(2, RIGHT)])
+    assert "type Punti" in as_project(cells, "conti", [])[0]
+
+
 @pytest.mark.parametrize("code", ORDINARY, ids=range(len(ORDINARY)))
 def test_ordinary_work_and_mistakes_stay_with_this_python(code):
     assert need_of(program_of(code)) is None
@@ -76,8 +102,11 @@ def test_ordinary_work_and_mistakes_stay_with_this_python(code):
 
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python reads it")
 def test_without_the_worker_the_needed_version_is_named(graded, monkeypatch):
-    monkeypatch.setattr(isolation, "has_wasm", lambda: False)
-    assert graded(f"\ntype Punti = int\n{RIGHT}").notices == (
+    for module in (isolation, assessment):
+        monkeypatch.setattr(module, "has_wasm", lambda: False)
+    run = graded(f"\ntype Punti = int\n{RIGHT}")
+    assert failures_of(run) == {}
+    assert run.notices[:1] == (
         "conti.py, riga 2: l'istruzione type richiede Python 3.12, ma qui c'è Python 3.11: "
         "aggiornalo, oppure riscrivi la riga.",
     )

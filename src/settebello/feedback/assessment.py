@@ -8,6 +8,7 @@ from settebello.feedback.advice import advised
 from settebello.feedback.excerpts import with_code
 from settebello.feedback.syntax_errors import SyntaxErrors
 from settebello.judge import Failure, Judge, Program, Run
+from settebello.judge.isolation import has_wasm, newer_python_notices
 
 # For each failed test, the function or class whose replacement by the model's cures it.
 # It is given the program that ran, which is the repaired one, and its run before any advice.
@@ -26,10 +27,11 @@ def assess(
     """The verdicts, and the place of each mistake. Finding places may run some tests again."""
     run, runnable = judge.run(program, seed), program
     # The worker decides what is a syntax error: its Python may be newer than this one.
-    if repair and run.unreadable and (errors := SyntaxErrors(program)):
+    if repair and run.unreadable and (errors := SyntaxErrors(program, keep_newer=has_wasm())):
         runnable = errors.runnable
         run = _with_each_failure(judge.run(runnable, seed), errors.behind)
-        run = replace(run, notices=(*errors.notices, *run.notices))
+        too_new = () if has_wasm() else newer_python_notices(program)
+        run = replace(run, notices=tuple(dict.fromkeys((*too_new, *errors.notices, *run.notices))))
     if all(outcome.passed for outcome in run.outcomes):
         return run
     if not run.load_failure:

@@ -23,9 +23,9 @@ _PASTED = "Questa riga non è Python: forse è stata incollata insieme al codice
 class SyntaxErrors:
     """`runnable` is the program to run in place of the student's, with the same line numbers."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, *, keep_newer: bool = False) -> None:
         self._program = program
-        self.runnable, damages = repaired(program)
+        self.runnable, damages = repaired(program, keep_newer=keep_newer)
         self._found = [(damage, self._failure(damage)) for damage in damages]
 
     def __bool__(self) -> bool:

@@ -7,6 +7,7 @@ from settebello.program.code import compiles, count_stubs, imported_words, writt
 from settebello.program.file_names import is_named_after
 from settebello.program.magics import Piece
 from settebello.program.model import CellSpan
+from settebello.program.newer_python import in_older_syntax
 from settebello.program.outline import bare, definitions, has_definition
 
 _FUTURE = re.compile(r"^from __future__ import [\w, ]+$", re.M)
@@ -68,7 +69,7 @@ def as_project(
 
 def _harmless(pieces: list[Piece], wanted: Collection[str]) -> Iterator[Piece]:
     """Of the cells that do not compile, only the definitions that nothing corrects are kept."""
-    sound = [compiles(piece.code) for piece in pieces]
+    sound = [compiles(in_older_syntax(piece.code)) for piece in pieces]
     if all(sound):
         yield from pieces
         return

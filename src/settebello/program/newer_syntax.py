@@ -89,7 +89,8 @@ def _strings_respelt(source: str, letter: str, parses: Callable[[str], bool]) ->
             continue
         inner = (_strings_respelt(field, "f", parses) for field in fields)
         if all(field.strip() and parses(f"({field}\n)") for field in inner):
-            parts += [source[done : opening.start()], '"""', "\n" * text.count("\n"), '"""']
+            # No line is left empty, so that emptying one later shows as a change.
+            parts += [source[done : opening.start()], '"""', " \n" * text.count("\n"), '"""']
             done = at
     return "".join([*parts, source[done:]])
 

@@ -15,6 +15,7 @@ from settebello.program.code import quietly
 from settebello.program.limits import PARSED_CHARACTERS
 from settebello.program.logical_lines import LogicalLine, logical_lines
 from settebello.program.model import Program
+from settebello.program.newer_python import in_older_syntax
 
 # Beyond this it is not a program with some errors.
 _MAX_DAMAGES = 100
@@ -59,14 +60,19 @@ class Repair(NamedTuple):
     damages: tuple[Damage, ...]
 
 
-def repaired(program: Program) -> Repair:
-    """A broken function raises its SyntaxError when called. A file beyond repair stays as it is."""
+def repaired(program: Program, *, keep_newer: bool = False) -> Repair:
+    """A broken function raises its SyntaxError when called. A file beyond repair stays as it is.
+
+    With `keep_newer`, syntax that only a newer Python reads is no error.
+    """
     files, damages = dict(program.files), list[Damage]()
     for file, source in program.files.items():
         if len(source) <= PARSED_CHARACTERS and "\0" not in source and _error_in(source):
-            mender = _Mender(file, source)
+            older = in_older_syntax(source) if keep_newer else source
+            mender = _Mender(file, older)
             if mender.mend():
-                files[file] = "\n".join(mender.lines)
+                lines = zip(source.split("\n"), older.split("\n"), mender.lines, strict=True)
+                files[file] = "\n".join(own if now == was else now for own, was, now in lines)
                 damages += sorted(mender.damages, key=lambda damage: damage.error.line)
     return Repair(replace(program, files=files), tuple(damages))
 
