@@ -1,7 +1,8 @@
 """Helpers for hidden suites. They give the same verdicts under plain pytest and in the judge."""
 
+import math
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -21,6 +22,7 @@ Caso = TypeVar("Caso")
 Risposta = TypeVar("Risposta")
 Sonda = TypeVar("Sonda", bound=Callable[[], None])
 _SHRINK_ATTEMPTS = 60
+_MAX_SHUFFLE_ROUNDS = 40
 
 
 def generatore() -> random.Random:
@@ -107,6 +109,42 @@ def diagnosi(*prove: str) -> Callable[[Sonda], Sonda]:
         return sonda
 
     return mark
+
+
+def scambia_con_tutti(rimescola: Callable[[], Iterable[Sequence[int]]], quanti: int) -> bool:
+    """Whether a shuffle is the biased one that swaps each item in turn with any position.
+
+    Each call of `rimescola` gives some new shuffles of `range(quanti)`, which is best 40 or more.
+    We bet on each next item at that shuffle's odds, once for each direction of its loop. Against
+    a fair shuffle the bet is fair, so its gain reaches 1e8 with probability 1e-8 at most (Ville).
+    """
+    odds = _swapping_odds(quanti)
+    tables, gains = (odds, [row[::-1] for row in odds[::-1]]), [0.5, 0.5]
+    for _ in range(_MAX_SHUFFLE_ROUNDS):
+        orders = list(map(tuple, rimescola()))
+        if len(set(orders)) < len(orders):
+            return False  # far worse than that one
+        for order in orders:
+            for direction, table in enumerate(tables):
+                # The last two are left out: a thousand swaps may give only even permutations.
+                for place in range(quanti - 2):
+                    left = [table[place][item] for item in order[place:]]
+                    gains[direction] *= left[0] * len(left) / sum(left)
+        if not 1e-4 < sum(gains) < 1e8:
+            break
+    return sum(gains) >= 1e8
+
+
+def _swapping_odds(size: int) -> list[list[float]]:
+    """For each place, how likely each item is to end there, in proportion."""
+    after = [math.pow(1 - 1 / size, steps) for steps in range(size)]
+    return [
+        [
+            after[item] + after[-1 - place] * (1 - after[item] if item <= place else 1)
+            for item in range(size)
+        ]
+        for place in range(size)
+    ]
 
 
 _Failed = tuple[Exception, slice]

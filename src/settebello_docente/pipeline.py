@@ -16,6 +16,7 @@ from settebello.errors import UserError
 from settebello.judge.isolation import choose_isolation, isolation_key
 from settebello.text import one_line, printable
 from settebello_docente.grading.assessor import Assessor
+from settebello_docente.grading.follow_through.model import Model
 from settebello_docente.grading.runners import Runner, local_runner
 from settebello_docente.memory.requests import Requests
 
@@ -77,7 +78,7 @@ class Route(Protocol):
 
 def grade_class(job: Job, route: Route) -> None:
     exercise, suite = job.exercise, job.exercise.hidden_suite()
-    assessor = Assessor(exercise, job.settings.rules)
+    assessor = Assessor(exercise, job.settings.rules, _model(job))
     if job.cluster is None:  # a cluster's machines each choose their own
         job = replace(job, isolation=choose_isolation(job.isolation))
     with _runner(job, suite, assessor) as runner:
@@ -100,6 +101,21 @@ def grade_class(job: Job, route: Route) -> None:
             results = mark_all(judged, exercise, job.settings, runner)
     route.write(Graded(replace(results, ignored=listing.ignored), work, cache))
     require_no_fault(results)
+
+
+def _model(job: Job) -> Model | None:
+    """Where no points depend on it, a class is graded without one too."""
+    exercise, is_wanted = job.exercise, job.settings.rules.follow_through
+    if not exercise.solution.is_file():
+        if is_wanted:
+            tell(f"Manca {exercise.solution}: un errore costa punti anche nei livelli successivi.")
+        return None
+    try:
+        return Model.read(exercise)
+    except UserError as error:
+        if is_wanted:
+            raise UserError(f"{exercise.solution}: {error}") from error
+        return None
 
 
 def _runner(job: Job, suite: Suite, assessor: Assessor) -> AbstractContextManager[Runner]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 from blackjack import AzioneNonPermessa, Carta, Giocatore, Mano, Mazzo, TavoloBlackjack
 
-from settebello.prove import in_blocco, per_consegna, per_ogni
+from settebello.prove import in_blocco, per_consegna, per_ogni, scambia_con_tutti
 
 SEMI = ("picche", "fiori", "quadri", "cuori")
 VALORI = {"A": 11} | {str(n): n for n in range(2, 11)} | {"J": 10, "Q": 10, "K": 10}
@@ -97,6 +97,26 @@ def pescate(mazzo, quante):
         return carta.seme, carta.rango
 
     return [tuple(coppia) for coppia in in_blocco(pesca, range(quante))]
+
+
+@per_consegna
+def mescola_scambiando_con_tutte():
+    """Un mescolamento giusto lo sembra con probabilità sotto 1e-8."""
+    tutte = in_blocco(lambda coppia: Carta(*coppia), TUTTE)
+    posto = {id(carta): numero for numero, carta in enumerate(tutte)}
+
+    def mescola_e_pesca(_):
+        mazzo = Mazzo(list(tutte))
+        mazzo.mescola()
+        return [mazzo.pesca() for _ in tutte]
+
+    def numero(carta):
+        return posto[id(carta)] if id(carta) in posto else TUTTE.index((carta.seme, carta.rango))
+
+    def rimescola():
+        return [list(map(numero, ordine)) for ordine in in_blocco(mescola_e_pesca, range(6))]
+
+    return scambia_con_tutti(rimescola, len(tutte))
 
 
 def somiglianza(primo, secondo):

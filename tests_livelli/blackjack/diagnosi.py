@@ -15,6 +15,7 @@ from aiuti_blackjack import (
     giocato,
     mano,
     mazzo,
+    mescola_scambiando_con_tutte,
     pescate,
     pronto,
     ranghi_di,
@@ -146,6 +147,13 @@ def mescola_non_mescola():
     uscite = pescate(mescolato(), 48)
     assert len(set(uscite)) == 48
     assert uscite == pescate(Mazzo(), 48)
+
+
+@diagnosi("test_ogni_ordine_ha_la_stessa_probabilita")
+def scambi_con_tutto_il_mazzo():
+    """Scambi ogni carta con una presa da tutto il mazzo, e così alcuni ordini escono più spesso:
+    con tre carte i casi sono 27 e gli ordini 6. Sceglila solo tra quelle non ancora sistemate."""
+    assert mescola_scambiando_con_tutte()
 
 
 # ---------- Mano e partecipanti ----------

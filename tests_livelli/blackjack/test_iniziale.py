@@ -1,7 +1,16 @@
 """Livello iniziale: Carta e Mazzo."""
 
 import pytest
-from aiuti_blackjack import NUMERI, SEMI, TUTTE, carte, pescate, ranghi_di, somiglianza
+from aiuti_blackjack import (
+    NUMERI,
+    SEMI,
+    TUTTE,
+    carte,
+    mescola_scambiando_con_tutte,
+    pescate,
+    ranghi_di,
+    somiglianza,
+)
 from blackjack import Carta, Mazzo
 
 from settebello.prove import generatore, in_blocco, per_ogni
@@ -238,3 +247,18 @@ def test_ogni_carta_puo_finire_in_cima():
     assert viste == ["2", "3", "4", "5"], (
         "Guarda le carte viste in cima mescolando 80 volte 2, 3, 4, 5"
     )
+
+
+@pytest.mark.aggiunta
+@pytest.mark.dipende("test_ogni_carta_puo_finire_in_cima")
+@pytest.mark.rischio(1e-8)
+def test_ogni_ordine_ha_la_stessa_probabilita():
+    """Dopo mescola(), ogni ordine delle carte è ugualmente probabile.
+
+    Scambiare ogni carta con una qualsiasi del mazzo favorisce alcuni ordini.
+    """
+    primo, secondo = Mazzo(), Mazzo()
+    primo.mescola()
+    secondo.mescola()
+    assert pescate(primo, 12) != pescate(secondo, 12), "Due mazzi mescolati cominciano uguali"
+    assert not mescola_scambiando_con_tutte(), "In tanti mescolamenti, certi ordini escono di più"

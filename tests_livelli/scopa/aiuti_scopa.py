@@ -19,7 +19,13 @@ from scopa import (
     prese_possibili,
 )
 
-from settebello.prove import a_campione, dietro_le_quinte, in_blocco
+from settebello.prove import (
+    a_campione,
+    dietro_le_quinte,
+    in_blocco,
+    per_consegna,
+    scambia_con_tutti,
+)
 
 _NOME = {(SEME[carta], VALORE[carta]): carta for carta in MAZZO}
 
@@ -209,8 +215,19 @@ def conteggi_a_caso(caso, quante_carte, tradizionali=False):
     a_campione(casi, calcola, controlla)
 
 
+@per_consegna
+def mescola_scambiando_con_tutte():
+    """Un mescolamento giusto lo sembra con probabilità sotto 1e-8."""
+    posto = {chi: numero for numero, chi in enumerate(MAZZO)}
+
+    def rimescola():
+        return [[posto[chi] for chi in ordine] for ordine in ordini_mescolati(MAZZO, 8)]
+
+    return scambia_con_tutti(rimescola, len(MAZZO))
+
+
 def ordini_mescolati(sigle, volte):
-    oggetti = [tutte_le_carte()[c] for c in per_esteso(sigle)]
+    oggetti = [tutte_le_carte()[c] for c in _lista(sigle)]
 
     def mescola_e_pesca(_):
         mazzo = Mazzo(list(oggetti))

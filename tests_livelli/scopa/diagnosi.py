@@ -9,6 +9,7 @@ from aiuti_scopa import (
     coppia,
     gruppi,
     insieme,
+    mescola_scambiando_con_tutte,
     nome,
     nomi,
     partita_sul,
@@ -42,6 +43,22 @@ def uguali_per_identita():
     sette = carta("7q")
     assert sette == sette
     assert not bool(sette == carta("7q"))
+
+
+@diagnosi("test_confronto_con_un_altro_oggetto")
+def uguali_senza_controllo():
+    """Il tuo __eq__ legge seme e valore anche di ciò che non è una carta, e lì si ferma con un
+    errore. Controlla prima, con isinstance, che l'altro oggetto sia una Carta."""
+    sette, mazzo = carta("7q"), Mazzo(carte("7q"))
+    assert sette == carta("7q")
+    assert solleva(lambda: sette == mazzo, errori=AttributeError)
+
+
+@diagnosi("test_mescola_un_mazzo_intero")
+def scambi_con_tutto_il_mazzo():
+    """Scambi ogni carta con una presa da tutto il mazzo, e così alcuni ordini escono più spesso:
+    con tre carte i casi sono 27 e gli ordini 6. Sceglila solo tra quelle non ancora sistemate."""
+    assert mescola_scambiando_con_tutte()
 
 
 @diagnosi("test_mazzo_completo", "test_carta_inesistente")

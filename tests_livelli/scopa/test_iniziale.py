@@ -8,6 +8,7 @@ from aiuti_scopa import (
     carte,
     esito,
     mano_con,
+    mescola_scambiando_con_tutte,
     nome,
     nomi,
     ordini_mescolati,
@@ -61,6 +62,16 @@ def test_carte_uguali():
     for altro in [7, "7 di quadri", None]:
         assert bool(sette == altro) is False, f"{altro!r} non è una Carta."
     assert hash(sette) == hash(carta("7q")), "Lascia __hash__ com'è nel file di partenza."
+
+
+@pytest.mark.aggiunta
+@pytest.mark.dipende("test_carte_uguali", "test_pesca")
+def test_confronto_con_un_altro_oggetto():
+    """Una carta confrontata con un oggetto che non è una Carta dà False, senza errori.
+
+    Prima di leggere seme e valore dell'altro oggetto, controlla che sia una Carta."""
+    # Con numeri e testi risponde il giudice: solo due oggetti dello studente arrivano a __eq__.
+    assert bool(carta("7q") == Mazzo(carte("7q"))) is False, "Un mazzo non è una Carta."
 
 
 @pytest.mark.dipende("test_carta", "test_pesca")
@@ -142,6 +153,18 @@ def test_mescola_senza_trucchi():
                 f"al posto {posto + 1}: dovrebbero essere circa 50."
             )
     assert len(set(ordini)) > 8, "Quattro carte hanno 24 ordini possibili: ne escono troppo pochi."
+
+
+@pytest.mark.aggiunta
+@pytest.mark.dipende("test_mescola_senza_trucchi")
+@pytest.mark.rischio(1e-8)
+def test_mescola_un_mazzo_intero():
+    """Anche in un mazzo intero, ogni carta finisce in ogni posto con la stessa probabilità.
+
+    Scambiare ogni carta con una qualsiasi del mazzo favorisce alcuni posti."""
+    uno, altro = ordini_mescolati(MAZZO[:20], 2)
+    assert uno != altro, "Due mazzi mescolati hanno lo stesso ordine."
+    assert not mescola_scambiando_con_tutte(), "In tanti mescolamenti, certi posti escono di più."
 
 
 @pytest.mark.dipende("test_carta")

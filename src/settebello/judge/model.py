@@ -26,6 +26,8 @@ class Check:
     hints: tuple[str, ...] = ()
     weight: float = 1.0
     depends_on: tuple[str, ...] = ()
+    # Marked `aggiunta`: it does not count for a class that is marked by the first rules.
+    added: bool = field(default=False, compare=False)
 
 
 class Cause(StrEnum):
@@ -129,5 +131,7 @@ class Run:
     output: str = ""
     protections: str = ""
     cpu_seconds: float = field(default=0.0, compare=False)
+    # Failed tests that earn their points all the same: they fail only for a lower level's mistake.
+    followed: tuple[str, ...] = ()
     # Whether the worker met a file, the main one or another, that it could not compile.
     unreadable: bool = field(default=False, compare=False)

@@ -89,9 +89,13 @@ class Judge:
         seed: int = 0,
         *,
         stop_at_failure: bool = False,
+        hasty: bool = False,
     ) -> frozenset[str]:
-        """Which of these tests pass, run in this order. Nothing else is learnt of the run."""
-        run = self._run(RunProgram(program, seed, [], tuple(tests), stop_at_failure))
+        """Which of these tests pass, run in this order. Nothing else is learnt of the run.
+
+        With `hasty` the limits are those that follow a submission's third timeout.
+        """
+        run = self._run(RunProgram(program, seed, [], tuple(tests), stop_at_failure, hasty))
         return frozenset(outcome.check.id for outcome in run.outcomes if outcome.passed)
 
     def _run(self, job: RunProgram) -> Run:

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 MARKERS = (
+    "aggiunta: the test does not count where the rule prove_aggiunte is off",
     "dipende(*prove): a failure is shown as the consequence of these tests' failure",
     "peso(n): the test's weight within its level",
     "rischio(p): the chance that the test fails right work, through bad luck",

@@ -83,6 +83,17 @@ def definitions(source: str) -> dict[str, str]:
     return {found[1]: found[0] for found in _TOP_LEVEL.finditer(source)}
 
 
+def definition_ends(source: str) -> list[tuple[str, int]]:
+    """The name and the last line of each top-level class and function."""
+    code, ends = bare(source), []
+    line, position = 1, 0
+    for found in _TOP_LEVEL.finditer(code):
+        line += code.count("\n", position, found.end())
+        position = found.end()
+        ends.append((found[1], line))
+    return ends
+
+
 def has_definition(source: str) -> bool:
     """At any indentation."""
     return bool(_ANY_LEVEL.search(source))

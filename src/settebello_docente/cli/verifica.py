@@ -21,7 +21,7 @@ from settebello_docente.cli.options import isolation_option
     metavar="N",
     help="Prova le soluzioni giuste con N semi del caso, invece che con uno.",
 )
-@click.option("--aggiorna", is_flag=True, help="Prima rigenera lo scheletro dalla soluzione.")
+@click.option("--aggiorna", is_flag=True, help="Rigenera lo scheletro e gli altri file derivati.")
 @isolation_option
 def command(
     esercizio: str | None, corso: Path | None, semi: int, aggiorna: bool, isolamento: str | None
@@ -48,6 +48,7 @@ def command(
 
 def _report(exercise: Exercise, seeds: int, update: bool, isolation: str) -> int:
     from settebello_docente.authoring.generated import regenerate
+    from settebello_docente.authoring.spans import store_spans
     from settebello_docente.authoring.verification import verify
 
     click.secho(exercise.name, bold=True)
@@ -58,6 +59,8 @@ def _report(exercise: Exercise, seeds: int, update: bool, isolation: str) -> int
         for finding in verify(exercise, seeds, isolation):
             _show(finding.claim, *finding.problems)
             problems += len(finding.problems)
+        if update and not problems and (stored := store_spans(exercise, isolation)):
+            click.echo(printable(f"  Ho riscritto {stored}"))
     except UserError as error:
         _show("L'esercizio si può caricare", str(error))
         problems += 1

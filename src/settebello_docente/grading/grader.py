@@ -7,7 +7,7 @@ from dataclasses import replace
 from settebello.exercises import Exercise
 from settebello.feedback.problems import problems_of
 from settebello.feedback.text import located
-from settebello.judge import Outcome, Run, protections
+from settebello.judge import Check, Outcome, Run, protections
 from settebello.judge.model import JudgeFault
 from settebello_docente.grading.cache import RunCache
 from settebello_docente.grading.marks import score
@@ -88,7 +88,7 @@ def mark_all(
         protections=" / ".join(sorted(in_force - {""})) or ("" if faulty else protections()),
         settings=settings,
         levels=exercise.levels,
-        checks=tuple(o.check for o in graded.outcomes) if graded else runner.checks(),
+        checks=tuple(o.check for o in graded.outcomes) if graded else _counted(runner, settings),
         students=tuple(students[index] for index in sorted(students)),
         cards=exercise.cards,
     )
@@ -103,6 +103,10 @@ def require_no_fault(results: Results) -> None:
     if by_cause:
         lines = [f"Non ho corretto {', '.join(names)}. {why}" for why, names in by_cause.items()]
         raise JudgeFault("\n".join([*lines, "Risolto il guasto, ripeti il comando."]))
+
+
+def _counted(runner: Runner, settings: Settings) -> tuple[Check, ...]:
+    return tuple(check for check in runner.checks() if settings.rules.counts(check))
 
 
 def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:
@@ -132,7 +136,7 @@ def _result(submission: Submission, run: Run | None, settings: Settings) -> Stud
         return result
     return replace(
         result,
-        score=score(run.outcomes, settings),
+        score=score(run.outcomes, settings, run.followed),
         message=located(run.load_failure) if run.load_failure else "",
         notices=(*submission.notices, *run.notices),
         outcomes=run.outcomes,

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 
@@ -18,6 +18,10 @@ class Score:
     mark: float
     level: str | None
     level_points: Mapping[str, float]
+    # How many of a level's points come from following a lower level's mistake through.
+    followed_points: Mapping[str, float] = field(default_factory=dict)
+    # The tests behind them, for a later change of weights. No student is shown which.
+    followed: tuple[str, ...] = ()
 
 
 @cache
@@ -29,9 +33,14 @@ def max_points(settings: Settings) -> float:
     return float(sum(map(_exact, settings.weights.values())))
 
 
-def score(outcomes: Sequence[Outcome], settings: Settings) -> Score:
-    shares = {level: _share_passed(outcomes, level) for level in LEVELS}
-    points = {level: shares[level] * _exact(settings.weights[level]) for level in LEVELS}
+def score(outcomes: Sequence[Outcome], settings: Settings, followed: Collection[str] = ()) -> Score:
+    """The tests in `followed` have failed, and earn their points all the same."""
+    shares = {level: _share_earned(outcomes, level, followed) for level in LEVELS}
+    weights = {level: _exact(settings.weights[level]) for level in LEVELS}
+    points = {level: shares[level] * weights[level] for level in LEVELS}
+    regained = {
+        level: points[level] - _share_earned(outcomes, level) * weights[level] for level in LEVELS
+    }
     total = sum(points.values(), Fraction())
     mark = mark_for(total / _exact(max_points(settings)), settings)
     return Score(
@@ -41,6 +50,8 @@ def score(outcomes: Sequence[Outcome], settings: Settings) -> Score:
         if settings.level_follows_mark
         else _highest_passed(shares, settings),
         level_points={level: _hundredths(points[level]) for level in LEVELS},
+        followed_points={level: _hundredths(some) for level, some in regained.items() if some},
+        followed=tuple(followed),
     )
 
 
@@ -80,8 +91,11 @@ def mark_for(share: Fraction, settings: Settings) -> float:
     return float(min(top, max(floor, rounded * step)))
 
 
-def _share_passed(outcomes: Sequence[Outcome], level: str) -> Fraction:
-    counts = Counter((o.check.weight, o.passed) for o in outcomes if o.check.level == level)
+def _share_earned(
+    outcomes: Sequence[Outcome], level: str, followed: Collection[str] = ()
+) -> Fraction:
+    own = (outcome for outcome in outcomes if outcome.check.level == level)
+    counts = Counter((o.check.weight, o.passed or o.check.id in followed) for o in own)
     total = sum(_exact(weight) * count for (weight, _), count in counts.items())
     passed = sum(_exact(weight) * count for (weight, ok), count in counts.items() if ok)
     return Fraction(passed, total) if total else Fraction()

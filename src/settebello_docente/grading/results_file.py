@@ -131,7 +131,11 @@ _SCORE_KEYS = {
     "level": "livello",
     "level_points": "punti_per_livello",
 }
-_store(Score, **_SCORE_KEYS)
+_store(
+    Score,
+    {"followed_points": "punti_riconosciuti", "followed": "prove_riconosciute"},
+    **_SCORE_KEYS,
+)
 _store(
     Override,
     {

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from settebello.exercises import LEVELS
+from settebello.judge.model import Check
 from settebello.tables import Table
 
 FORMAT = 1
@@ -31,6 +32,9 @@ class Rules:
     level_from_mark: bool = True
     # Tests marked `aggiunta` count: the first release did not have them.
     added_tests: bool = True
+
+    def counts(self, check: Check) -> bool:
+        return self.added_tests or not check.added
 
 
 NEW_RULES = Rules()

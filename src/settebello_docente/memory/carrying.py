@@ -50,8 +50,8 @@ def _carried(student: StudentResult, fresh: Results, earlier: Results) -> Studen
     are_same_tests = checks.keys() == {outcome.check.id for outcome in student.outcomes}
     is_current = are_same_tests and (old.seed, old.rules) == (new.seed, new.rules)
     points = student.score
-    if score(student.outcomes, old) == points:
-        points = score(outcomes if are_same_tests else student.outcomes, new)
+    if score(student.outcomes, old, points.followed) == points:
+        points = score(outcomes if are_same_tests else student.outcomes, new, points.followed)
     elif old != new:
         is_current = False
     return replace(

@@ -54,6 +54,8 @@ class FolderMemory:
     def settings(self, path: Path | None) -> Settings:
         forgets = SETTINGS in self._requests.forget
         stored = self._earlier.settings if self._earlier and not forgets else Settings()
+        if self._earlier and self._earlier.settings.rules == FIRST_RULES:
+            stored = replace(stored, rules=FIRST_RULES)  # only --nuove-regole asks for the new
         settings = read_settings(path, stored.rules) if path else stored
         if self._requests.new_rules:
             settings = replace(settings, rules=Rules())

@@ -47,6 +47,7 @@ class Pages:
             "results": results,
             "max_points": max_points(results.settings),
             "states": wording.STATES,
+            "followed_note": wording.FOLLOWED_NOTE,
             "setbacks": wording.SETBACKS,
             "count": wording.count,
             "notes_on": wording.remarks,

@@ -31,6 +31,10 @@ SETBACKS = FAULTS | {
     Cause.UNWRITTEN: "parte non scritta",
     Cause.SKIPPED: "prova saltata",
 }
+FOLLOWED_NOTE = (
+    "Un errore si paga una volta sola: i punti riconosciuti sono quelli delle prove che "
+    "falliscono soltanto per un errore di un livello precedente."
+)
 
 
 def number(value: float) -> str:

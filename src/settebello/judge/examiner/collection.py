@@ -75,6 +75,7 @@ def _test(item: pytest.Function, suite: Suite, variants: dict[str, list[str]]) -
         hints=tuple(hints),
         weight=_number(item, "peso") / len(variants[item.originalname]),
         depends_on=tuple(variant for name in needs for variant in variants[name]),
+        added=item.get_closest_marker("aggiunta") is not None,
     )
     _refuse_what_cannot_run(item)
     return RunnableCheck(check, partial(_run, item.function, _runner(item)), _number(item, "tempo"))

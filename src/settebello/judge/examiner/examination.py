@@ -85,7 +85,7 @@ class Examination:
         self._heartbeat = heartbeat
         self._suite_folder = suite_folder
         self._findings: dict[object, Any] = {}
-        self._timeouts = TIMEOUTS_BEFORE_HASTE if job.given_up else 0
+        self._timeouts = TIMEOUTS_BEFORE_HASTE if job.given_up or job.hasty else 0
         vars(random)["seed"] = self._seed_both_sides
         self._unpatched_random = _public_parts(random)
         refuse_what_cannot_cross()

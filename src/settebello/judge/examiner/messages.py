@@ -40,6 +40,7 @@ class RunProgram(NamedTuple):
     # Set when only the verdicts of these tests are wanted.
     only: tuple[str, ...] | None = None
     stop_at_failure: bool = False
+    hasty: bool = False
     # The compiled interpreter, for a WebAssembly worker.
     interpreter: Path | None = None
 
