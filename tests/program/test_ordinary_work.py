@@ -294,3 +294,24 @@ def test_a_project_graded_alone_is_one_students(conti, judge, tmp_path, kind):
     }
     (submission,) = collect(write(tmp_path / "Finti Anna", files), conti)
     assert [outcome.failure for outcome in judge.run(submission.program).outcomes] == [None] * 4
+
+
+def test_a_cell_of_no_known_type_is_not_dropped_in_silence():
+    data = json.dumps({"cells": [{"cell_type": "Code", "source": DOUBLE}]}).encode()
+    with pytest.raises(Damaged):
+        source_in("a.ipynb", len(data), lambda: data)
+
+
+def test_the_check_cells_do_not_pass_a_definition_that_was_broken_since(conti, judge, tmp_path):
+    history = ["", RIGHT, DOUBLE.replace(":", "")]
+    run = judge.run(work_in(conti, tmp_path, history).program)
+    assert not run.outcomes or run.outcomes[0].failure
+    run = judge.run(work_in(conti, tmp_path, [*history, DOUBLE]).program)
+    assert [outcome.failure for outcome in run.outcomes] == [None] * 4
+
+
+def test_the_decorator_of_a_corrected_copy_does_not_fall_on_the_next_definition():
+    data = notebook(f"@dataclass\nclass A\n    x: int\n\n{DOUBLE}", "class A:\n    x = 1").encode()
+    code, _ = as_project(source_in("a.ipynb", len(data), lambda: data), "conti", ["doppio", "A"])
+    assert DOUBLE in code
+    assert "@" not in code

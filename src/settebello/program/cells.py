@@ -8,7 +8,7 @@ from settebello.program.file_names import is_named_after
 from settebello.program.magics import Piece
 from settebello.program.model import CellSpan
 from settebello.program.newer_python import in_older_syntax
-from settebello.program.outline import bare, definitions, has_definition
+from settebello.program.outline import bare, definitions, has_definition, without_definitions
 
 _FUTURE = re.compile(r"^from __future__ import [\w, ]+$", re.M)
 _DISPLAY = "from IPython.display import display"
@@ -80,14 +80,13 @@ def _harmless(pieces: list[Piece], wanted: Collection[str]) -> Iterator[Piece]:
     used = {*wanted, *_words("\n".join(working.values()))}
     absent = {name.lower() for name in wanted if name not in last}
     for number, piece in enumerate(pieces):
-        code, own = piece.code, defined[number]
+        own = defined[number]
         if sound[number]:
             yield piece
             continue
         corrected = [name for name in own if last[name] > number]
         replaced = {*corrected, *(own.keys() & finished)}
-        for name in replaced:
-            code = code.replace(own[name], "\n" * own[name].count("\n"))
+        code = without_definitions(piece.code, replaced)
         is_needed = (own.keys() - replaced) & used or (corrected and compiles(code))
         # `clas Carta:` defines nothing, and is still the student's attempt at it.
         if is_needed or (has_definition(code) and absent & _words(code.lower())):

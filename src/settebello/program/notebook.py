@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from settebello.program.cells import NotebookCode, joined
-from settebello.program.code import statements
+from settebello.program.code import compiles, statements
 from settebello.program.errors import Damaged, TooLarge
 from settebello.program.limits import CODE_BYTES, megabytes
-from settebello.program.magics import encodable, piece_of
-from settebello.program.outline import definitions, has_definition
+from settebello.program.magics import Piece, encodable, piece_of
+from settebello.program.outline import definitions, has_definition, without_definitions
 
 _SET_UP = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign, ast.With, ast.For, ast.Try)
+_CELL_TYPES = ("code", "markdown", "raw", "heading", "html")
 _NOT_SET_UP = {"input", "print"}
 
 
@@ -41,8 +42,19 @@ def executed_code(history: Iterable[str]) -> NotebookCode:
         piece
         if piece.written_to or has_definition(piece.code)
         else piece._replace(code=_set_up(piece.code, defined))
-        for piece in pieces
+        for piece in _without_edited(pieces)
     )
+
+
+def _without_edited(pieces: list[Piece]) -> list[Piece]:
+    """A definition that was edited and no longer compiles is gone from the notebook too."""
+    kept: list[Piece] = []
+    broken: set[str] = set()
+    for piece in reversed(pieces):
+        kept.append(piece._replace(code=without_definitions(piece.code, broken)))
+        if piece.is_python and (own := definitions(piece.code)) and not compiles(piece.code):
+            broken |= own.keys()
+    return kept[::-1]
 
 
 def _set_up(cell: str, defined: set[str]) -> str:
@@ -77,6 +89,8 @@ def _cells(notebook: dict[str, Any]) -> list[dict[str, Any]]:
 def _source(cell: dict[str, Any]) -> str:
     """Nothing for a cell that is not the student's code."""
     role = (cell.get("metadata") or {}).get("nbgrader") or {}
+    if cell["cell_type"] not in _CELL_TYPES:
+        raise ValueError("it may be code, and must not be dropped in silence")
     if cell["cell_type"] != "code" or (role.get("grade") and not role.get("solution")):
         return ""
     source = "".join(cell["input" if "input" in cell else "source"] or "")

@@ -1,6 +1,7 @@
 """The outline of a student's source, found by scanning lines: only the worker parses it."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ _TEXT_OR_COMMENT = re.compile(
     r"|\"(?:[^\"\\\n]|\\.)*+\"?|'(?:[^'\\\n]|\\.)*+'?|#.*"
 )
 _TOP_LEVEL = re.compile(r"^(?:class|def)[ \t]+(\w+).*(?:\n(?![^\s#)\]}]).*)*+", re.M)
+_DECORATED = re.compile(rf"(?:^@.*\n){{0,20}}{_TOP_LEVEL.pattern}", re.M)
 _ANY_LEVEL = re.compile(r"^[ \t]*(?:class|def)\s", re.M)
 _CLASS = re.compile(r"class\s+(\w+)\s*(?:\(\s*(\w*))?")
 _DEF = re.compile(r"(\s*)def\s+(\w+)\s*\(\s*(\w*)")
@@ -92,6 +94,13 @@ def definition_ends(source: str) -> list[tuple[str, int]]:
         position = found.end()
         ends.append((found[1], line))
     return ends
+
+
+def without_definitions(source: str, names: Collection[str]) -> str:
+    """Their decorators go too, or they would fall on the next one. Other lines keep their place."""
+    return _DECORATED.sub(
+        lambda found: "\n" * found[0].count("\n") if found[1] in names else found[0], source
+    )
 
 
 def has_definition(source: str) -> bool:
