@@ -2,14 +2,13 @@
 
 import contextlib
 import re
-import shutil
 import time
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from settebello.errors import UserError
-from settebello.files import describe_os_error, write_atomically
+from settebello.files import cannot_read, write_atomically
 from settebello_docente.archives import Files
 from settebello_docente.grading.results import Results
 from settebello_docente.grading.results_file import (
@@ -93,21 +92,21 @@ class OutputFolder:
     def keep_class(self) -> Path:
         """Copy all that is of this class to a results folder of its own."""
         number, results = 1, self.results.read_bytes()
-        while (kept := self.path / EARLIER_RESULTS / f"classe-{number}").exists():
+        while ((kept := self.path / EARLIER_RESULTS / f"classe-{number}") / RESULTS_FILE).exists():
+            # An interrupted grading made this copy, and may have gone on to replace the memory.
             if ManagedFolder(kept).holds(RESULTS_FILE, results):
-                break
+                return kept
             number += 1
-        forms = [path.name for path in overrides_files(self.path)]
-        try:
-            kept.mkdir(parents=True, exist_ok=True)
-            for name in (RESULTS_FILE, CLASS_PAGE, _LEDGER, *_EXPORTS, *forms):
-                if (self.path / name).is_file():
-                    shutil.copyfile(self.path / name, kept / name)
-            for name in (STUDENTS_FOLDER, MEMORY_FOLDER):
-                if (self.path / name).is_dir():
-                    shutil.copytree(self.path / name, kept / name, dirs_exist_ok=True)
-        except OSError as error:
-            raise UserError(f"Non riesco a scrivere {kept}: {describe_os_error(error)}.") from error
+        files = [self.path / name for name in (CLASS_PAGE, _LEDGER, *_EXPORTS)]
+        files += overrides_files(self.path)
+        for name in (STUDENTS_FOLDER, MEMORY_FOLDER):
+            files += (self.path / name).rglob("*")
+        # The results go last: only a whole copy has them.
+        for file in filter(Path.is_file, (*files, self.results)):
+            try:
+                write_atomically(kept / file.relative_to(self.path), file.read_bytes())
+            except OSError as error:
+                raise cannot_read(file, error) from error
         return kept
 
     def _write_form(self, results: Results) -> list[str]:
