@@ -1,18 +1,15 @@
 """How a batch of submissions relates to the class that a folder already holds."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from settebello_docente.grading.results import StudentResult, work_digest
+from settebello_docente.grading.results import StudentResult
+from settebello_docente.memory.recognition import digest_in, is_anybody, same_work, with_work
 from settebello_docente.memory.store import Memory
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.submissions import names, namesakes
 from settebello_docente.submissions.model import Entry, State
 from settebello_docente.submissions.reader import Reader
-
-_MOST_LATECOMERS = 5
 
 
 @dataclass
@@ -28,67 +25,6 @@ class Plan:
     @property
     def names(self) -> list[str]:
         return [e.student for e in self.entries] + [s.student for s in self.kept]
-
-
-def is_anybody(name: str, module: str) -> bool:
-    """`blackjack (1)` is whoever's file was downloaded second."""
-    return names.tells_no_author(module, name)
-
-
-def with_work(students: Iterable[StudentResult]) -> list[StudentResult]:
-    return [student for student in students if student.state is not State.MISSING]
-
-
-def is_another_class(
-    entries: list[Entry],
-    earlier: list[StudentResult],
-    reader: Reader,
-    listed: list[str],
-    *,
-    few_may_be_late: bool,
-) -> bool:
-    """Mostly strangers, and too many to be latecomers. Nobody `listed` is a stranger."""
-    module = reader.exercise.name
-    named = [entry for entry in entries if not is_anybody(entry.name, module)]
-    spellings = [name for s in earlier for name in (s.student, s.declared_name)]
-    lookup = NameLookup(name for name in (*spellings, *listed) if not is_anybody(name, module))
-    origins = {student.origin for student in earlier}
-    strangers = [
-        entry
-        for entry in named
-        if entry.origin not in origins
-        and not _is_among(entry.name, lookup)
-        and not _is_among(reader.signature(entry), lookup)
-    ]
-    if len(strangers) < 2 or 4 * (len(named) - len(strangers)) >= len(named):
-        return False
-    most_late = min(_MOST_LATECOMERS, len(earlier) // 2 if listed else len(earlier) - 1)
-    if few_may_be_late and len(strangers) <= most_late:
-        return False
-    # Files that were only renamed hold the same work, each unlike any other.
-    renamed = _same_work(strangers, with_work(earlier), reader)
-    return 2 * len(renamed) <= len(strangers)
-
-
-def _is_among(name: str, lookup: NameLookup) -> bool:
-    return bool(lookup.same(name) or lookup.partly(name))
-
-
-def _same_work(
-    entries: list[Entry], students: list[StudentResult], reader: Reader
-) -> list[tuple[Entry, StudentResult]]:
-    """The pairs that alone share one work."""
-    old, new = defaultdict(list), defaultdict(list)
-    for student in students:
-        if student.work_digest:
-            old[student.work_digest].append(student)
-    for entry in entries if old else ():
-        new[_digest(entry, reader)].append(entry)
-    return [(new[d][0], old[d][0]) for d in old if len(old[d]) == len(new[d]) == 1]
-
-
-def _digest(entry: Entry, reader: Reader) -> str:
-    return work_digest(reader.peek(entry).program)
 
 
 class Arrivals:
@@ -153,7 +89,7 @@ class Arrivals:
         nameless = [entry for entry in entries if is_anybody(entry.student, self._module)]
         given = {
             entry.student: old
-            for entry, old in _same_work(nameless, self._earlier, self._reader)
+            for entry, old in same_work(nameless, self._earlier, self._reader)
             if self._source_of(old) == f"{self._source}/{entry.origin}"
             and names.name_key(old.student) not in present
         }
@@ -176,7 +112,7 @@ class Arrivals:
         if len(numbers - {""}) == 2:
             reference = entry.identity.moodle_id
         elif (entry.claimed_by or is_anybody(entry.name, self._module)) and (
-            _digest(entry, self._reader) != old.work_digest
+            digest_in(entry, self._reader) != old.work_digest
         ):
             reference = "/".join(p for p in PurePosixPath(self._source).parts[-2:] if p != "..")
         else:
@@ -193,7 +129,7 @@ class Arrivals:
             return False
         newcomers = [entry for entry in entries if entry.student not in before]
         origins = {entry.origin for entry in newcomers if len(entries) > 1}
-        renamed = {s.student for _, s in _same_work(newcomers, missing, self._reader)}
+        renamed = {s.student for _, s in same_work(newcomers, missing, self._reader)}
         renamed |= {student.student for student in missing if student.origin in origins}
         stayed = sum(map(self._is_from_here, with_work(before.values()))) + len(renamed)
         return stayed >= len(missing) - len(renamed)
@@ -213,7 +149,7 @@ class Arrivals:
         ]
         found = {
             entry.student: old
-            for entry, old in _same_work(newcomers, gone, self._reader)
+            for entry, old in same_work(newcomers, gone, self._reader)
             if old.student in leaving or self._may_be_one(entry, old)
         }
         by_number = {s.identity.moodle_id: s for s in gone if s.identity.moodle_id}
@@ -237,7 +173,7 @@ class Arrivals:
     def _possible_doubles(self, entries: list[Entry], plan: Plan) -> list[str]:
         newcomers = [entry for entry in entries if entry.student not in plan.before]
         lookup = NameLookup(student.student for student in plan.kept)
-        pairs = {(e.student, s.student) for e, s in _same_work(newcomers, plan.kept, self._reader)}
+        pairs = {(e.student, s.student) for e, s in same_work(newcomers, plan.kept, self._reader)}
         for entry in newcomers:
             near = lookup.same(entry.student) | lookup.partly(entry.student)
             pairs |= {(entry.student, plan.kept[index].student) for index in near}
@@ -251,7 +187,7 @@ class Arrivals:
         """Grading the class again must not undo a resubmission that came by another way."""
         old, memory = plan.before.get(entry.student), self._memory
         if old and old.state is not State.MISSING and self._source_of(old) != self._source:
-            digest = _digest(entry, self._reader)
+            digest = digest_in(entry, self._reader)
             replaced = memory.superate.setdefault(entry.student, [])
             if not is_alone and digest != old.work_digest and {digest, entry.origin} & {*replaced}:
                 plan.kept.append(replace(old, student=entry.student))

@@ -9,9 +9,10 @@ from settebello.errors import UserError
 from settebello.text import one_line
 from settebello_docente.grading.results import Results
 from settebello_docente.grading.settings import FIRST_RULES, Rules, Settings, read_settings
-from settebello_docente.memory.arrivals import Arrivals, Plan, is_another_class, with_work
+from settebello_docente.memory.arrivals import Arrivals, Plan
 from settebello_docente.memory.carrying import whole_class
 from settebello_docente.memory.changes import Change, changes
+from settebello_docente.memory.recognition import is_another_class, with_work
 from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEET, Requests
 from settebello_docente.memory.standing_overrides import placed, with_overrides
 from settebello_docente.memory.store import Memory, copy_of, place_of, read_memory, write_memory

@@ -6,7 +6,8 @@ from dataclasses import replace
 from settebello.errors import UserError
 from settebello_docente.grading.marks import level_for
 from settebello_docente.grading.results import NO_LEVEL, Override, Results, StudentResult
-from settebello_docente.memory.arrivals import Plan, is_anybody
+from settebello_docente.memory.arrivals import Plan
+from settebello_docente.memory.recognition import is_anybody
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.overrides import OverrideRow, rows_by_student
 from settebello_docente.submissions.names import name_key
