@@ -41,6 +41,14 @@ class School:
         words = ["conti", *arguments, "--corso", str(self.course)]
         return CliRunner().invoke(command, words, catch_exceptions=False).output
 
+    def grade_in_vain(self, *arguments):
+        """With a judge that fails on whatever is not cached."""
+        self.is_broken = True
+        done = CliRunner().invoke(command, ["conti", *arguments, "--corso", str(self.course)])
+        self.is_broken = False
+        assert isinstance(done.exception, JudgeFault)
+        return done.output
+
     @property
     def students(self):
         return {s.student: s for s in read_results(Path("risultati/risultati.json")).students}

@@ -1,14 +1,18 @@
 """Overrides as teachers type and save them, and whose they stay."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from settebello.errors import UserError
 from settebello_docente.grading.settings import Settings
 from settebello_docente.roster.overrides import read_overrides
+from settebello_docente.roster.typed_marks import Unclear, mark_from
 from support.classes import write
 from support.school import as_csv, as_xlsx
 
@@ -39,6 +43,21 @@ def test_marks(tmp_path, typed):
 def test_unclear_marks(tmp_path, typed, cause):
     with pytest.raises(UserError, match=f"riga 2.*{cause}"):
         read(tmp_path, as_xlsx([HEADER, ["A", typed]]))
+
+
+BITS = [*"016790+-–/⁄½¼¾,.' \n\xa0²٧e%", "10", "1/2", "e mezzo", "lug", "nan", "9" * 5000]
+
+
+@settings(max_examples=500, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(BITS), max_size=5).map("".join))
+def test_whatever_is_typed_is_refused_or_a_mark_near_its_first_number(typed):
+    try:
+        mark = mark_from(typed, 10)
+    except Unclear as problem:
+        assert typed in str(problem)
+    else:
+        assert 0 <= mark <= 10
+        assert -0.25 <= mark - int(re.search("[0-9]+", typed)[0]) <= 1
 
 
 @pytest.mark.parametrize("word", ["già", "è", "perché", "così", "però", "più", "abilità", "sarà"])
