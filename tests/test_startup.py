@@ -11,9 +11,9 @@ from support.classes import write
 COMMANDS = ["settebello", "settebello_docente", "c64card"]
 
 
-def start(module, folder, **variables):
+def start(module, folder, *options, **variables):
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONSAFEPATH"} | variables
-    line = [sys.executable, "-m", module, "--help"]
+    line = [sys.executable, *options, "-m", module, "--help"]
     return subprocess.run(line, cwd=folder, env=environment, capture_output=True)
 
 
@@ -26,6 +26,11 @@ def test_no_file_beside_the_work_stands_in_for_a_module(module, tmp_path):
     write(tmp_path, {f"{name}.py": f"raise SystemExit('{name}')" for name in names})
     done = start(module, tmp_path)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_the_guides_command_is_safe_from_those_too(tmp_path):
+    write(tmp_path, dict.fromkeys(["types.py", "functools.py"], "raise SystemExit(1)"))
+    assert start("settebello", tmp_path, "-P").returncode == 0
 
 
 @pytest.mark.parametrize("module", COMMANDS)
