@@ -165,6 +165,46 @@ def test_a_disk_without_locks_is_named(monkeypatch, capsys):
     "left", ["a/.in-uso-da-settebello", "a/.cache-settebello/1.json", "a/3B/risultati.json"]
 )
 def test_half_written_results_are_not_a_student(school, left):
-    write(Path("c"), {left: ""})
+    write(Path("c"), {left: '{\n "formato": 1,\n "esercizio": "conti"'})
     school.grade("c")
     assert school.marks == CLASS
+
+
+def test_a_students_own_risultati_json_hides_no_work(school):
+    files = {"risultati.json": '{"vinte": 3}', "src/conti.py": school.work(8)}
+    write(Path("c/Tardivi Zeno"), files)
+    school.grade("c")
+    assert school.marks == CLASS | {"Tardivi Zeno": 8}
+
+
+def fail_to_read(patch, name, path_open=Path.open):
+    def failing(path, *arguments, **options):
+        if path.name == name and "corso" not in path.parts:
+            raise OSError(errno.EIO, "Input/output error")
+        return path_open(path, *arguments, **options)
+
+    patch.setattr(Path, "open", failing)
+
+
+@pytest.mark.parametrize("name", ["conti.py", "aiuti.py", "n.csv"])
+def test_a_file_that_the_disk_does_not_yield_gives_no_mark(school, monkeypatch, name):
+    work = school.work(8) + "import aiuti\nopen('n.csv')\n"
+    files = {"conti.py": work, "bozza.py": school.work(2), "aiuti.py": "X = 1", "n.csv": "1"}
+    write(Path("c/Tardivi Zeno"), files)
+    school.grade("c")
+    with monkeypatch.context() as patch:
+        fail_to_read(patch, name)
+        assert "Tardivi Zeno: 8, intermedio →" in school.grade_in_vain("c")
+    assert school.marks == CLASS | {"Tardivi Zeno": None}
+    assert name in school.students["Tardivi Zeno"].message
+    school.grade("c")
+    assert school.marks == CLASS | {"Tardivi Zeno": 8}
+
+
+def test_nor_does_it_undo_a_resubmission(school, monkeypatch):
+    school.grade("c")
+    school.hand_in("tardi", {"Finti Anna": 8})
+    school.grade("tardi")
+    fail_to_read(monkeypatch, "Finti Anna.py")
+    school.grade("c")
+    assert school.marks == CLASS | {"Finti Anna": 8}

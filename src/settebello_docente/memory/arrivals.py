@@ -189,7 +189,11 @@ class Arrivals:
         if old and old.state is not State.MISSING and self._source_of(old) != self._source:
             digest = digest_in(entry, self._reader)
             replaced = memory.superate.setdefault(entry.student, [])
-            if not is_alone and digest != old.work_digest and {digest, entry.origin} & {*replaced}:
+            # Work that the disk does not yield may well be the one that was replaced.
+            is_replaced = {digest, entry.origin} & {*replaced} or (
+                replaced and self._reader.peek(entry).state is State.FAULT
+            )
+            if not is_alone and digest != old.work_digest and is_replaced:
                 plan.kept.append(replace(old, student=entry.student))
                 plan.notes.append(
                     f"Per {entry.student} vale ancora la riconsegna «{old.origin}», non "

@@ -53,7 +53,9 @@ def _reasons(old: StudentResult, new: StudentResult, new_settings: bool) -> Iter
         yield "ritocco" if new.override.mark is not None or new.override.level else "ritocco tolto"
     if new.state is State.MISSING and old.state is not State.MISSING:
         yield "la consegna non c'è più"
-    elif old.state is State.FAULT and old.work_digest == new.work_digest:
+    elif new.state is State.FAULT and not new.work_digest:
+        yield "la consegna non si è potuta leggere"
+    elif old.state is State.FAULT and old.work_digest in ("", new.work_digest):
         yield "ricorretto dopo il guasto"
     elif old.work_digest != new.work_digest and (old.work_digest or not old.score):
         yield "il lavoro è cambiato" if old.origin else "nuova consegna"

@@ -61,6 +61,8 @@ class Contents:
         try:
             inside = self._open(item, path)
         except Unusable as problem:
+            if problem.state is State.FAULT:
+                raise
             self.problems.append(problem.bare())
             return
         if file_names.is_virtual_environment([child.name for child in inside]):
@@ -136,7 +138,9 @@ def _read(item: Item, limit: int) -> bytes:
 def _content(item: Item) -> bytes | None:
     try:
         return _read(item, item.size)
-    except Unusable:
+    except Unusable as problem:
+        if problem.state is State.FAULT:
+            raise
         return None
 
 
@@ -146,8 +150,8 @@ def _source(item: Item) -> str | None:
         return source_in(item.name, item.size, item.read)
     except UnusableFile as error:
         raise Unusable(_STATES[type(error)], str(error)) from error
-    except Unusable:
-        if file_names.is_code(item.name):
+    except Unusable as problem:
+        if problem.state is State.FAULT or file_names.is_code(item.name):
             raise
         return None
 

@@ -1,6 +1,7 @@
 """Files and folders on disk as items. Links are never followed."""
 
 import os
+import re
 import stat
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,8 @@ from settebello_docente.submissions.model import Item, State, Unusable
 from settebello_docente.submissions.names import tidy
 
 LOCK_FILE = ".in-uso-da-settebello"
-_SIGNS_OF_OUTPUT = {LOCK_FILE, ".cache-settebello", ".scritti-da-settebello.json", "risultati.json"}
+_SIGNS_OF_OUTPUT = {LOCK_FILE, ".cache-settebello", ".scritti-da-settebello.json"}
+_OUR_RESULTS = re.compile(rb'\{\s*"formato": \d+,\s*"esercizio":')
 _WINDOWS_JUNCTION = 0xA0000003
 
 
@@ -50,10 +52,18 @@ def _is_output(path: Path, depth: int = 3) -> bool:
         return True
     if any(name.lower().endswith((".py", ".ipynb")) for name in held):
         return False
-    if held & _SIGNS_OF_OUTPUT:
+    if held & _SIGNS_OF_OUTPUT or _are_our_results(path / "risultati.json"):
         return True
     inner = [path / name for name in held if not name.startswith(".")]
     return bool(depth and inner) and all(_is_output(folder, depth - 1) for folder in inner)
+
+
+def _are_our_results(path: Path) -> bool:
+    """A student's game may save its scores under the same name."""
+    try:
+        return path.is_file() and bool(_OUR_RESULTS.match(_read(path, 100)))
+    except (OSError, Unusable):
+        return False
 
 
 def _read(path: Path, size: int) -> bytes:
@@ -65,5 +75,6 @@ def _read(path: Path, size: int) -> bytes:
 
 
 def _unreadable(path: Path, error: OSError) -> Unusable:
+    """The machine's doing: what is left of the work must not be marked in its place."""
     message = f"Non riesco a leggere «{tidy(path.name)}»: {describe_os_error(error)}."
-    return Unusable(State.UNREADABLE, message)
+    return Unusable(State.FAULT, message)

@@ -58,12 +58,12 @@ class Reader:
             return replace(blank, state=State.MISSING, message="Non consegnato.")
         try:
             contents = Contents.joined(map(self._contents, entry.items))
+            for path in entry.without:
+                contents.sources.pop(path, None)
+            blank = replace(blank, writings=tuple(contents.writings))
+            return submission_from(contents, blank, self._assignment)
         except Unusable as refusal:
             return replace(blank, state=refusal.state, message=str(refusal))
-        for path in entry.without:
-            contents.sources.pop(path, None)
-        blank = replace(blank, writings=tuple(contents.writings))
-        return submission_from(contents, blank, self._assignment)
 
     def _contents(self, item: Item) -> Contents:
         if item not in self._opened:
