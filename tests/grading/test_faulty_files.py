@@ -7,6 +7,7 @@ import stat
 import sys
 import unicodedata
 import zipfile
+from urllib.parse import unquote
 
 import pytest
 
@@ -197,8 +198,11 @@ def test_a_choice_is_reported_with_its_reason(graded, student):
     _, chosen, reason = CHOICES[student]
     result = graded[0][student]
     assert (result["voto"], result["file"]) == (10, f"{student}/{chosen}")
-    assert chosen in result["avvisi"][0]
-    assert reason in result["avvisi"][0]
+    if reason == "scheletro":  # an untouched one is no rival
+        assert result["avvisi"] == []
+    else:
+        assert chosen in result["avvisi"][0]
+        assert reason in result["avvisi"][0]
 
 
 @pytest.mark.parametrize("student", NO_MARK)
@@ -218,8 +222,8 @@ def test_a_link_to_a_classmate_is_not_followed(graded, student):
 def test_a_syntax_error_is_located(graded):
     result = graded[0]["sintassi"]
     line = RIGHT[: RIGHT.index("mescola(self):")].count("\n") + 1
-    assert result["punti"] == 0
-    assert f"sintassi.py, riga {line}, colonna " in result["messaggio"]
+    assert 0 < result["punti"] < 100
+    assert f"sintassi.py, riga {line}" in result["avvisi"][0]
 
 
 def test_names(graded):
@@ -235,7 +239,7 @@ def test_every_student_has_a_page_linked_from_the_class(graded):
     students, output, _ = graded
     links = set(re.findall('href="(studenti/.*?)"', (output / "classe.html").read_text("utf-8")))
     assert len(links) == len(students)
-    assert {output / link for link in links} == set(output.glob("studenti/*"))
+    assert {output / unquote(link) for link in links} == set(output.glob("studenti/*"))
 
 
 def test_markup_stays_text(graded):

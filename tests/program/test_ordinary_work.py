@@ -315,3 +315,8 @@ def test_the_decorator_of_a_corrected_copy_does_not_fall_on_the_next_definition(
     code, _ = as_project(source_in("a.ipynb", len(data), lambda: data), "conti", ["doppio", "A"])
     assert DOUBLE in code
     assert "@" not in code
+
+
+def test_a_skipped_statement_is_placed_in_its_cell(conti, judge, tmp_path):
+    program = work_in(conti, write(tmp_path, cells(RIGHT, "x = 1\n1 / 0"))).program
+    assert judge.run(program).notices[0].startswith("lavoro.ipynb, cella 2, riga 2: ")

@@ -90,7 +90,7 @@ def missing_name(name: str, because: Failure | None) -> Failure:
     return Failure(Cause.MISSING, message, missing_name=name)
 
 
-def top_level_notice(place: Place, failure: Failure) -> str:
+def top_level_notice(place: Place, failure: Failure, program: Program) -> str:
     what = {
         Cause.INPUT: "chiama input()",
         Cause.EXIT: "chiude il programma",
@@ -104,7 +104,9 @@ def top_level_notice(place: Place, failure: Failure) -> str:
         advice = failure.message
     else:
         advice = 'Il codice di prova e di gioco va sotto if __name__ == "__main__":'
-    return f"{place.file}, riga {place.line}: l'istruzione {what} ed è stata saltata. {advice}"
+    cell = program.cell_of(place.line) if place.file == program.main_name else None
+    line = f"cella {cell[0]}, riga {cell[1]}" if cell else f"riga {place.line}"
+    return f"{place.file}, {line}: l'istruzione {what} ed è stata saltata. {advice}"
 
 
 class Reporter:

@@ -134,7 +134,7 @@ class Session:
 
     def _notice(self, file: str, line: int, failure: Failure) -> None:
         if len(self.notices) < MAX_NOTICES and (place := self._reporter.place(Where(file, line))):
-            self.notices.setdefault((file, line), top_level_notice(place, failure))
+            self.notices.setdefault((file, line), top_level_notice(place, failure, self._program))
 
     def read(self, owner: object, name: str) -> Any:
         if isinstance(owner, Handle) and owner._sb_codec is self._codec:
