@@ -313,7 +313,6 @@ def test_idioms_give_the_same_verdicts_directly_and_in_the_judge(tmp_path):
         ("@pytest.mark.dipende('test_b')\ndef test_a(): pass", "non esistono: test_b"),
         ("", "nessuna prova"),
         ("async def test_a(): pass", "async"),
-        ("import unittest\nclass TestA(unittest.TestCase):\n def test_a(self): pass", "unittest"),
         ("def test_a(tmp_path): pass", "tmp_path"),
         ("def test_a(ignota): pass", "ignota"),
         (

@@ -11,7 +11,7 @@ from pathlib import Path
 from settebello.exercises.model import Suite
 from settebello.judge.examiner.heartbeat import Beat, last_beat
 from settebello.judge.examiner.messages import Collected, RunProgram, Started, TrustedChannel
-from settebello.judge.model import Check, Outcome, Run
+from settebello.judge.model import Check, Outcome, Run, SuiteError
 from settebello.judge.process.launchers import DETACHED
 from settebello.judge.process.meter import Meter
 from settebello.judge.worker.scratch import remove_folder
@@ -21,7 +21,7 @@ class ExaminerProcess:
     def __init__(self, suite: Suite, core: int | None) -> None:
         # Set when it was killed for using too much CPU on one test.
         self.stuck_at: Beat | None = None
-        self._checks: tuple[Check, ...] | None = None
+        self._collected: Collected | None = None
         self._error: Exception | None = None
         self._folder: Path | None = None
         self._last_seen: tuple[Beat | None, float] = None, 0.0
@@ -48,19 +48,25 @@ class ExaminerProcess:
             self._error = error
 
     def checks(self) -> tuple[Check, ...]:
-        if self._checks is None:
+        collected = self._collect()
+        if collected.refusals:
+            raise SuiteError.of(collected.refusals)
+        return collected.checks
+
+    def _collect(self) -> Collected:
+        if self._collected is None:
             self._briefing.join()
             if self._error:
                 raise self._error
             try:
-                self._checks = self._channel.receive(Collected).checks
+                self._collected = self._channel.receive(Collected)
             except Exception as error:
                 self._error = error
                 raise
-        return self._checks
+        return self._collected
 
     def examine(self, job: RunProgram) -> Run:
-        checks = self.checks()
+        checks = self._collect().checks
         self._channel.send(job)
         run = self._channel.receive(Run)
         # The runs of a large class share one copy of each check.

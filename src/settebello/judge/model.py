@@ -12,8 +12,31 @@ class JudgeFault(UserError):
     """A fault of ours, of a suite or of the machine. It gives no mark, and is never cached."""
 
 
+@dataclass(frozen=True, order=True)
+class Refused:
+    """A line of a suite that the judge cannot run, and a way to write it instead."""
+
+    file: str
+    line: int
+    what: str
+    instead: str = ""
+
+    def __str__(self) -> str:
+        where = f"{self.file}, riga {self.line}: " if self.file else ""
+        instead = f" Invece: {self.instead.rstrip('.')}." if self.instead else ""
+        return f"{where}{self.what.rstrip('.')}.{instead}"
+
+
 class SuiteError(JudgeFault):
     """The suite is at fault, so no student may be marked with it."""
+
+    refusals: tuple[Refused, ...] = ()
+
+    @classmethod
+    def of(cls, refusals: tuple[Refused, ...]) -> "SuiteError":
+        error = cls("\n".join(["Le prove vanno sistemate:", *map(str, refusals)]))
+        error.refusals = refusals
+        return error
 
 
 @dataclass(frozen=True)

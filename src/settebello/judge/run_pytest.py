@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from settebello.exercises import Exercise
 from settebello.judge.model import SuiteError
-from settebello.judge.plain_pytest import FILE_VARIABLE, SEED_VARIABLE
+from settebello.judge.plain_pytest import FILE_VARIABLE, ID_PROPERTY, SEED_VARIABLE
 
 
 def direct_verdicts(exercise: Exercise, path: Path, seed: int = 0) -> dict[str, bool]:
@@ -38,6 +38,7 @@ def direct_verdicts(exercise: Exercise, path: Path, seed: int = 0) -> dict[str, 
             output = (done.stdout + done.stderr).decode("utf-8", "replace")
             raise SuiteError(f"pytest non riesce a eseguire {exercise.hidden_dir}:\n{output}")
         return {
-            case.attrib["name"]: not {"failure", "error", "skipped"} & {part.tag for part in case}
+            name.attrib["value"]: not {"failure", "error", "skipped"} & {part.tag for part in case}
             for case in ElementTree.parse(report).iter("testcase")
+            for name in case.iterfind(f"properties/property[@name='{ID_PROPERTY}']")
         }

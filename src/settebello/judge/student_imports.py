@@ -4,6 +4,7 @@ While tests are collected the import yields placeholders. Before each test they 
 for the names of a fresh module, in the suite's test and helper modules alike.
 """
 
+import inspect
 import sys
 from collections.abc import Callable, Iterable
 from types import ModuleType
@@ -12,6 +13,12 @@ from typing import Any, NoReturn
 
 class Refusal(BaseException):
     """A test did something that cannot work across the boundary: the author's to mend."""
+
+    def __init__(self, what: str, instead: str = "") -> None:
+        super().__init__(what)
+        self.what, self.instead = what, instead
+        # The file and line, when the traceback does not tell them.
+        self.place: tuple[str, int] | None = None
 
 
 class RefusingName:
@@ -85,6 +92,7 @@ class Bindings:
 
 def require_names(test: Any) -> None:
     """`assert Conto is not None` must fail too when the student wrote no Conto."""
+    test = inspect.unwrap(test)
     for name in test.__code__.co_names:
         if type(value := test.__globals__.get(name)) is RefusingName:
             value._refuse()

@@ -44,5 +44,8 @@ class TestContext:
     def show_calls(self, calls: slice | None) -> None:
         """Choose which of the calls made a failure will show."""
 
+    def show_no_later_calls(self) -> None:
+        """The test has failed, and what follows only tidies up."""
+
 
 current = TestContext()

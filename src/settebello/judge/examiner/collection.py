@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -12,8 +13,10 @@ import pytest
 
 from settebello.exercises.model import Suite
 from settebello.judge.examiner.pytest_internals import repeatable
-from settebello.judge.model import DIAGNOSES_FILE, Check, SuiteError
-from settebello.judge.student_imports import require_names
+from settebello.judge.examiner.refusals import Refusals
+from settebello.judge.model import DIAGNOSES_FILE, Check
+from settebello.judge.student_imports import Refusal, require_names
+from settebello.judge.suite_items import heirs_of, ids_of, is_set_aside
 
 _LOCAL_FIXTURES = frozenset({"tmp_path", "tmpdir", "caplog", "recwarn"})
 
@@ -23,6 +26,9 @@ class RunnableCheck:
     check: Check
     run: Callable[[], object]
     time_factor: float
+    function: Callable[..., object]
+    # The test that must have just run, because this one finds the objects that it left.
+    follows: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,69 +39,100 @@ class Probe:
     run: Callable[[], object]
 
 
-def tests_of(items: list[pytest.Function], suite: Suite) -> list[RunnableCheck]:
-    if not items:
-        raise SuiteError(f"Non trovo nessuna prova per «{suite.module}».")
-    for name, copies in Counter(item.name for item in items).items():
-        if copies > 1:
-            raise SuiteError(f"Ci sono {copies} prove che si chiamano {name}: serve un nome unico.")
-    variants: dict[str, list[str]] = {}
-    for item in items:
-        variants.setdefault(item.originalname, []).append(item.name)
-    tests = [_test(item, suite, variants) for item in items]
+def tests_of(items: list[pytest.Function], suite: Suite, refusals: Refusals) -> list[RunnableCheck]:
+    variants: dict[str, list[str]] = {item.originalname: [] for item in items}
+    ids = ids_of([item for item in items if not is_set_aside(item)])
+    for item, name in ids.items():
+        variants[item.originalname].append(name)
+    copies = Counter((item.parent, item.originalname) for item in ids)
+    heirs = heirs_of(list(ids), ())
+    follows = {heir: ids[item] for item, heir in heirs.items()}
+    tests = []
+    for item, name in ids.items():
+        try:
+            check = _check(item, name, suite, variants, copies[item.parent, item.originalname])
+            run = partial(_run, item.function, _runner(item, heirs.get(item), item in follows))
+            factor = _number(item, "tempo")
+            tests.append(RunnableCheck(check, run, factor, item.function, follows.get(item, "")))
+        except Refusal as refusal:
+            refusals.add(refusal, item.function)
+    if not tests and not refusals.found:
+        instead = "il nome di una prova comincia con test, e quello del suo file con test_"
+        refusals.add(Refusal(f"Non trovo nessuna prova per «{suite.module}»", instead))
     return sorted(tests, key=lambda test: suite.levels.index(test.check.level))
 
 
-def probes_of(suite: Suite, items: list[pytest.Function]) -> list[Probe]:
+def probes_of(suite: Suite, items: list[pytest.Function], refusals: Refusals) -> list[Probe]:
     if DIAGNOSES_FILE not in suite.files:
         return []
     module = importlib.import_module(Path(DIAGNOSES_FILE).stem)
+    ids = ids_of([item for item in items if not is_set_aside(item)])
     probes = []
     for name, function in vars(module).items():
         if inspect.isfunction(function) and (names := vars(function).get("explains")):
-            _require_known(name, names, {item.originalname for item in items})
-            explains = tuple(item.name for item in items if item.originalname in names)
+            try:
+                _require_known(name, names, {item.originalname for item in items})
+            except Refusal as refusal:
+                refusals.add(refusal, function)
+            explains = tuple(ids[item] for item in ids if item.originalname in names)
             probes.append(Probe(name, " ".join(_paragraphs(function)), explains, function))
     return probes
 
 
-def _test(item: pytest.Function, suite: Suite, variants: dict[str, list[str]]) -> RunnableCheck:
+def _check(
+    item: pytest.Function, name: str, suite: Suite, variants: dict[str, list[str]], copies: int
+) -> Check:
     levels = [level for level in suite.levels if item.path.stem.endswith(f"_{level}")]
-    if not levels:
-        raise SuiteError(
-            f"Il nome di {item.path.name} deve finire con un livello: {', '.join(suite.levels)}."
+    if not levels and len(suite.levels) > 1:
+        refusal = Refusal(
+            f"Il nome di {item.path.name} deve finire con un livello: {', '.join(suite.levels)}",
+            f"chiamalo, per esempio, {item.path.stem}_{suite.levels[0]}.py",
         )
-    needs = [name for marker in item.iter_markers("dipende") for name in marker.args]
-    _require_known(item.name, needs, set(variants))
-    rule, *hints = _paragraphs(item.function) or [item.name.removeprefix("test_").replace("_", " ")]
-    check = Check(
-        id=item.name,
-        level=levels[0],
+        refusal.place = str(item.path), 1
+        raise refusal
+    needs = [need for marker in item.iter_markers("dipende") for need in marker.args]
+    _require_known(item.originalname, needs, set(variants))
+    _refuse_what_cannot_run(item)
+    rule, *hints = _paragraphs(item.function) or [_rule_from_name(item)]
+    return Check(
+        id=name,
+        level=(levels or suite.levels)[0],
         rule=rule,
         hints=tuple(hints),
-        weight=_number(item, "peso") / len(variants[item.originalname]),
-        depends_on=tuple(variant for name in needs for variant in variants[name]),
+        weight=_number(item, "peso") / copies,
+        depends_on=tuple(variant for need in needs for variant in variants[need]),
         added=item.get_closest_marker("aggiunta") is not None,
     )
-    _refuse_what_cannot_run(item)
-    return RunnableCheck(check, partial(_run, item.function, _runner(item)), _number(item, "tempo"))
+
+
+def _rule_from_name(item: pytest.Function) -> str:
+    name = item.originalname.removeprefix("test")
+    if "_" not in name:  # testSaldoIniziale
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    words = name.replace("_", " ").strip() or item.originalname
+    return words + item.name.removeprefix(item.originalname)
 
 
 def _refuse_what_cannot_run(item: pytest.Function) -> None:
-    if inspect.iscoroutinefunction(item.function) or type(item) is not pytest.Function:
-        raise SuiteError(f"{item.name} dev'essere una normale funzione: niente async né unittest.")
+    if inspect.iscoroutinefunction(item.function):
+        raise Refusal(f"{item.originalname} è async", "scrivi una normale funzione, con def")
     for name in _LOCAL_FIXTURES.intersection(item.fixturenames):
-        raise SuiteError(f"{item.name} usa {name}, che non arriva al processo dello studente.")
+        raise Refusal(f"{item.name} usa {name}, che non arriva al processo dello studente")
 
 
 def _require_known(user: str, names: Iterable[object], known: set[str]) -> None:
     if unknown := [str(name) for name in names if name not in known]:
-        raise SuiteError(f"{user} nomina prove che non esistono: {', '.join(unknown)}.")
+        raise Refusal(
+            f"{user} nomina prove che non esistono: {', '.join(unknown)}",
+            "scrivi il nome della funzione, senza classe né parametri",
+        )
 
 
 def _paragraphs(function: object) -> list[str]:
     return [
-        " ".join(p.split()) for p in (inspect.getdoc(function) or "").split("\n\n") if p.strip()
+        " ".join(p.split())
+        for p in (inspect.cleandoc(function.__doc__ or "")).split("\n\n")
+        if p.strip()
     ]
 
 
@@ -104,7 +141,7 @@ def _number(item: pytest.Function, name: str) -> float:
     match marker.args if marker else (1,):
         case (int() | float() as value,) if value > 0:
             return float(value)
-    raise SuiteError(f"In {item.name}, {name} vuole un numero maggiore di zero.")
+    raise Refusal(f"{name} vuole un numero maggiore di zero", f"@pytest.mark.{name}(2)")
 
 
 def _run(function: Callable[..., object], runner: Callable[[], object]) -> None:
@@ -112,9 +149,10 @@ def _run(function: Callable[..., object], runner: Callable[[], object]) -> None:
     runner()
 
 
-def _runner(item: pytest.Function) -> Callable[[], object]:
-    skippable = any(item.get_closest_marker(name) for name in ("skip", "skipif", "xfail"))
-    if item.fixturenames or item.cls or skippable:
-        return repeatable(item)
+def _runner(
+    item: pytest.Function, heir: pytest.Function | None, is_heir: bool
+) -> Callable[[], object]:
+    if item.fixturenames or item.cls or heir or is_heir:
+        return repeatable(item, heir)
     # Most tests use no fixture, and pytest's protocol would cost more than the test.
     return item.obj  # type: ignore[no-any-return]

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from pathlib import Path
 from typing import Any
 
 from settebello.errors import UserError
@@ -16,9 +15,10 @@ from settebello.judge.examiner.causes import trace_to_root_causes
 from settebello.judge.examiner.collection import Probe, RunnableCheck
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import RunProgram
-from settebello.judge.examiner.pytest_internals import refuse_what_cannot_cross
+from settebello.judge.examiner.pytest_internals import end_fixtures, refuse_what_cannot_cross
+from settebello.judge.examiner.refusals import Refusals, refusal_behind
 from settebello.judge.examiner.steady_text import steadied
-from settebello.judge.examiner.suite_bugs import is_ours, suite_bug
+from settebello.judge.examiner.suite_bugs import is_ours, is_suite_bug
 from settebello.judge.examiner.verdicts import failure_from, outcome_of
 from settebello.judge.limits import (
     CALLS_PER_TEST,
@@ -32,7 +32,7 @@ from settebello.judge.limits import (
     TIMEOUTS_BEFORE_HASTE,
     Limits,
 )
-from settebello.judge.model import Cause, Failure, Outcome, Run, SuiteError
+from settebello.judge.model import Cause, Failure, Outcome, Run
 from settebello.judge.process.health import fault_from
 from settebello.judge.protections import describe
 from settebello.judge.protocol import WEBASSEMBLY, Loss
@@ -68,6 +68,10 @@ class _JudgedTest(test_context.TestContext):
     def show_calls(self, calls: slice | None) -> None:
         self._session.log.shown = calls
 
+    def show_no_later_calls(self) -> None:
+        log = self._session.log
+        log.shown = log.shown or slice(len(log.steps))
+
 
 class Examination:
     def __init__(
@@ -76,14 +80,17 @@ class Examination:
         session: Session,
         bindings: Bindings,
         heartbeat: Heartbeat,
-        suite_folder: Path,
+        refusals: Refusals,
     ) -> None:
         self._session = session
         self._bindings = bindings
         self._names = bindings.names
         self._job = job
         self._heartbeat = heartbeat
-        self._suite_folder = suite_folder
+        self._refusals = refusals
+        self._suite_folder = refusals.suite_folder
+        self._tests: dict[str, RunnableCheck] = {}
+        self._last_run = ""
         self._findings: dict[object, Any] = {}
         self._timeouts = TIMEOUTS_BEFORE_HASTE if job.given_up or job.hasty else 0
         vars(random)["seed"] = self._seed_both_sides
@@ -94,6 +101,7 @@ class Examination:
 
     def run(self, tests: list[RunnableCheck], probes: list[Probe]) -> Run:
         session, connection = self._session, self._session.connection
+        self._tests = {test.check.id: test for test in tests}
         failures, footprints, output = {}, {}, ""
         for test in tests:
             if error := self._attempt(test.check.id, test.run, test.time_factor):
@@ -109,6 +117,7 @@ class Examination:
             self._locate(failures, tests)
         self._diagnose(failures, probes)
         trace_to_root_causes(failures, {test.check.id: test.check.depends_on for test in tests})
+        end_fixtures()
         session.close()
         return Run(
             outcomes=tuple(
@@ -128,14 +137,24 @@ class Examination:
 
     def verdicts(self, tests: list[RunnableCheck]) -> Run:
         """Pass or fail alone: no message, value or printed text leaves such a run."""
-        by_id, passed = {test.check.id: test for test in tests}, set()
+        self._tests, passed = {test.check.id: test for test in tests}, set()
         for name in self._job.only or ():
-            if not self._attempt(name, by_id[name].run, by_id[name].time_factor):
+            if self._passes_in_its_turn(self._tests[name]):
                 passed.add(name)
             elif self._job.stop_at_failure:
                 break
+        end_fixtures()
         untold = Failure(Cause.SKIPPED, "")
         return Run(tuple(Outcome(t.check, None if t.check.id in passed else untold) for t in tests))
+
+    def _passes_in_its_turn(self, test: RunnableCheck) -> bool:
+        turns = [test]
+        while (
+            earlier := self._tests.get(turns[-1].follows)
+        ) and earlier.check.id != self._last_run:
+            turns.append(earlier)
+        errors = [bool(self._attempt(t.check.id, t.run, t.time_factor)) for t in reversed(turns)]
+        return not errors[-1]
 
     def _attempt(self, name: str, run: Callable[[], object], factor: float) -> BaseException | None:
         """None is the only way to earn points: the test returned, and the worker had no fault."""
@@ -149,10 +168,10 @@ class Examination:
             raise fault_from(error)
         session.connection.review(failed=error is not None)
         for raised in filter(None, [error, *session.connection.thrown]):
-            if bug := suite_bug(raised, self._suite_folder, self._bindings.stub.__name__):
-                raise SuiteError(f"C'è un errore nelle prove, in {bug}")
-        if isinstance(error, Refusal):
-            raise SuiteError(f"La prova {name} non può girare nel giudice: {error}.")
+            if is_suite_bug(raised, self._suite_folder, self._bindings.stub.__name__):
+                self._refusals.add(raised)
+        if refusal := refusal_behind(error):
+            self._refusals.add(refusal, self._tests[name].function if name in self._tests else run)
         if isinstance(error, UserError):
             raise error
         if fault := session.connection.fault:
@@ -167,9 +186,13 @@ class Examination:
         test_context.current = _JudgedTest(self._job.seed, name, self._findings, session)
         seed = test_context.current.student_seed
         _seed_own_random(seed + 1)
+        previous, self._last_run = self._last_run, name
+        inherits = name in self._tests and self._tests[name].follows == previous != ""
         try:
-            found = session.begin(self._names, seed, limits)
-            self._bindings.rebind(partial(self._resolve, found))
+            if not (inherits and session.resume(limits)):
+                end_fixtures()
+                found = session.begin(self._names, seed, limits)
+                self._bindings.rebind(partial(self._resolve, found))
             run()
         except BaseException as error:
             return error

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from settebello.exercises.model import Suite
-from settebello.judge.model import Check, JudgeFault, Run
+from settebello.judge.model import Check, JudgeFault, Refused, Run
 from settebello.judge.worker.channel import Pipes
 from settebello.program.model import Program
 
@@ -30,6 +30,8 @@ class Started(NamedTuple):
 
 class Collected(NamedTuple):
     checks: tuple[Check, ...]
+    # With any, a program is still examined, but only to find the others.
+    refusals: tuple[Refused, ...]
 
 
 class RunProgram(NamedTuple):

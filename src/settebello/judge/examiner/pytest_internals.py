@@ -1,35 +1,73 @@
 """All that the judge uses of pytest beyond its documented interface."""
 
 import re
+import unittest
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
+from typing import Any, cast
 
 import pytest
 
+from settebello.judge import test_context
+from settebello.judge.examiner.unittest_cases import run_case
 from settebello.judge.student_imports import Refusal
 
 _raises: Callable[..., object] = pytest.raises
+# The tests whose fixtures have not all ended.
+_unfinished: list[pytest.Function] = []
 
 
-def repeatable(item: pytest.Function) -> Callable[[], None]:
-    """Runs a test with its fixtures, any number of times. Pytest itself runs one only once."""
+def repeatable(item: pytest.Function, heir: pytest.Function | None) -> Callable[[], None]:
+    """Runs a test with its fixtures, any number of times. Pytest itself runs one only once.
+
+    The fixtures that `heir` shares go on; with no heir every fixture ends.
+    """
     live = item.callspec.params if hasattr(item, "callspec") else {}
     first = dict(live)
 
     def run() -> None:
         # A test may use up its parameters, and the next student needs them whole.
         live.update({k: deepcopy(v) for k, v in first.items() if type(v) in (list, dict, set)})
+        if item.cls:  # each run gets a new instance
+            vars(item).pop("_instance", None)
+            item._obj = None
         item._initrequest()
+        _unfinished.append(item)
         try:
             item.ihook.pytest_runtest_setup(item=item)
-            item.ihook.pytest_runtest_call(item=item)
+            if isinstance(item.instance, unittest.TestCase):
+                run_case(item.instance)
+            else:
+                item.ihook.pytest_runtest_call(item=item)
         except pytest.FixtureLookupError as error:
-            raise Refusal(f"la fixture {error.argname} non esiste") from None
+            raise Refusal(
+                f"la fixture {error.argname} non esiste", "definiscila in conftest.py"
+            ) from None
+        except BaseException:
+            test_context.current.show_no_later_calls()
+            raise
         finally:
-            # With no next item every fixture ends, so none outlives the student's module.
-            item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
+            item.ihook.pytest_runtest_teardown(item=item, nextitem=heir)
+        if not heir:
+            _unfinished.clear()
 
     return run
+
+
+def end_fixtures() -> None:
+    """So that none outlives the student's module, even if its worker died during a teardown."""
+    while _unfinished:
+        item = _unfinished.pop()
+        state = item.session._setupstate
+        while state.stack:
+            with suppress(BaseException):
+                state.teardown_exact(None)
+        for definitions in item._fixtureinfo.name2fixturedefs.values():
+            for definition in definitions:
+                if definition.cached_result is not None:
+                    with suppress(BaseException):
+                        definition.finish(cast(Any, item._request))
 
 
 def errors_not_raised(failure: BaseException) -> list[str] | None:

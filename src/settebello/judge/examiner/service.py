@@ -2,9 +2,11 @@
 
 import gc
 import sys
-import traceback
-from contextlib import closing
+import warnings
+from collections.abc import Generator
+from contextlib import closing, nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import pytest
@@ -17,6 +19,8 @@ from settebello.judge.examiner.collection import Probe, RunnableCheck, probes_of
 from settebello.judge.examiner.examination import Examination
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import Collected, RunProgram, TrustedChannel
+from settebello.judge.examiner.refusals import Refusals
+from settebello.judge.examiner.unittest_cases import word_assertions
 from settebello.judge.isolation import Launchers
 from settebello.judge.limits import COLLECTION_SECONDS
 from settebello.judge.model import JudgeFault, Run, SuiteError
@@ -46,7 +50,7 @@ class Service:
         self._launchers = launchers
         self._channel = channel
         self._bindings = Bindings(suite.module)
-        self._problems: list[str] = []
+        self._refusals = Refusals(folder)
         self._breakdown: BaseException | None = None
         self._heartbeat = heartbeat
         heartbeat.begin("", COLLECTION_SECONDS)
@@ -58,14 +62,30 @@ class Service:
         sys.meta_path.insert(0, SuiteImporter(self._folder, self._suite.files))
         options = [str(self._folder), f"--confcutdir={self._folder}", "--assert=plain", "-s"]
         options += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
+        options.append("--continue-on-collection-errors")
+        warnings.simplefilter("ignore")
         try:
             pytest.main(options, plugins=[self])
         except Refusal as refusal:
-            self._problems.append(f"{refusal}.")
+            self._refusals.add(refusal)
         if self._breakdown:
             raise self._breakdown
         require_writable_disk()
-        self._channel.send(SuiteError("\n".join(self._problems) or "pytest non riesce a partire."))
+        self._refusals.raise_any()
+        raise SuiteError("pytest non riesce a partire.")
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_load_initial_conftests(self) -> Generator[None, None, None]:
+        try:
+            return (yield)
+        except Exception as error:
+            self._refuse(error)
+            raise
+
+    @pytest.fixture
+    def subtests(self) -> object:
+        """The first subtest that fails ends the test."""
+        return SimpleNamespace(test=lambda *message, **parameters: nullcontext())
 
     def pytest_configure(self, config: pytest.Config) -> None:
         for marker in test_context.MARKERS:
@@ -75,29 +95,33 @@ class Service:
         if call.excinfo and isinstance(call.excinfo.value, MemoryError):
             self._breakdown = call.excinfo.value
         if call.excinfo:
-            self._problems.append(self._describe(call.excinfo.value, node.name))
+            self._refuse(call.excinfo.value)
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> bool:
         if isinstance(excinfo.value, MemoryError | OSError | EOFError):
             self._breakdown = excinfo.value
         else:
-            self._problems.append(self._describe(excinfo.value, "le prove"))
+            self._refuse(excinfo.value)
         return True
 
     def pytest_keyboard_interrupt(self) -> None:
-        if not self._problems:
+        if not self._refusals.found:
             self._breakdown = JudgeFault(KILLED)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        if not self._problems:
+        if not self._breakdown:
             self._examine_all([item for item in session.items if isinstance(item, pytest.Function)])
         return True
 
     def _examine_all(self, items: list[pytest.Function]) -> None:
-        tests, probes = tests_of(items, self._suite), probes_of(self._suite, items)
+        tests, probes = (
+            tests_of(items, self._suite, self._refusals),
+            probes_of(self._suite, items, self._refusals),
+        )
+        word_assertions()
         self._bindings.discover(modules_in(str(self._folder)))
-        self._channel.send(Collected(tuple(test.check for test in tests)))
+        self._channel.send(Collected(tuple(test.check for test in tests), self._refusals.found))
         gc.freeze()
         gc.set_threshold(20_000)
         gc.enable()
@@ -113,23 +137,14 @@ class Service:
         confirmation, launcher = Confirmation(), self._launchers.of(job.interpreter)
         while True:
             with closing(Session(job.program, launcher)) as session:
-                exam = Examination(job, session, self._bindings, self._heartbeat, self._folder)
+                refusals = Refusals(self._folder, self._refusals.found)
+                exam = Examination(job, session, self._bindings, self._heartbeat, refusals)
                 run = exam.run(tests, probes) if job.only is None else exam.verdicts(tests)
+            refusals.raise_any()
             self._heartbeat.begin("", COLLECTION_SECONDS)
             if confirmation.stands(session, launcher):
                 return run
 
-    def _describe(self, error: BaseException, where: str) -> str:
+    def _refuse(self, error: BaseException) -> None:
         error = error.__cause__ or error
-        if isinstance(error, UserError):
-            return str(error)
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [
-            (f.filename, f.lineno) for f in frames if f.filename.startswith(str(self._folder))
-        ]
-        if isinstance(error, SyntaxError):
-            places.append((str(error.filename), error.lineno))
-        if places:
-            where = f"{Path(places[-1][0]).name}, riga {places[-1][1]}"
-        kind = "" if isinstance(error, Refusal) else f"{type(error).__name__}: "
-        return f"Non riesco a caricare {where}: {kind}{error}"
+        self._refusals.add(Refusal(str(error)) if isinstance(error, UserError) else error)

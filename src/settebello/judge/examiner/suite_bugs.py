@@ -26,15 +26,15 @@ def is_ours(error: BaseException, suite_folder: Path) -> bool:
     return False
 
 
-def suite_bug(error: BaseException, suite_folder: Path, student_module: str) -> str | None:
-    """Where the suite uses a global name, or imports something, that does not exist.
+def is_suite_bug(error: BaseException, suite_folder: Path, student_module: str) -> bool:
+    """Whether the suite uses a global name, or imports something, that does not exist.
 
     That stops the whole grading, so it must be a line that would fail for anyone who reached it.
     An answer can leave a local unbound, be passed to eval(), or lack a name that a test imports;
     and a test may raise these errors on purpose. So the instruction that failed decides.
     """
     if not isinstance(error, NameError | ImportError) or failure_of(error):
-        return None
+        return False
     last: TracebackType | None = None
     entry = error.__traceback__
     while entry:
@@ -42,12 +42,9 @@ def suite_bug(error: BaseException, suite_folder: Path, student_module: str) -> 
             last = entry
         entry = entry.tb_next
     if last is None:
-        return None
+        return False
     code = last.tb_frame.f_code
     instruction = dis.opname[code.co_code[last.tb_lasti]]
     if isinstance(error, NameError):
-        is_bug = instruction in ("LOAD_GLOBAL", "LOAD_NAME")
-    else:
-        is_bug = instruction in ("IMPORT_NAME", "IMPORT_FROM") and error.name != student_module
-    where = f"{Path(code.co_filename).name}, riga {last.tb_lineno}"
-    return f"{where}: {type(error).__name__}: {error}" if is_bug else None
+        return instruction in ("LOAD_GLOBAL", "LOAD_NAME")
+    return instruction in ("IMPORT_NAME", "IMPORT_FROM") and error.name != student_module

@@ -9,6 +9,7 @@ import pytest
 
 from settebello.judge.examiner.asserts import Mismatch
 from settebello.judge.examiner.pytest_internals import errors_not_raised
+from settebello.judge.examiner.unittest_cases import EitherWay, NotRaised
 from settebello.judge.model import Cause, Check, Failure, Outcome
 from settebello.judge.protocol import Wire
 from settebello.judge.proxy.batch import BatchAnswers
@@ -26,6 +27,11 @@ _EXPECTED = {
     "LtE": "al massimo {}",
     "Gt": "più di {}",
     "GtE": "almeno {}",
+    "SameItems": "{}, in qualunque ordine",
+    "IsInstance": "un oggetto di tipo {}",
+    "NotIsInstance": "un oggetto che non sia di tipo {}",
+    "Regex": "un testo che corrisponde a {}",
+    "NotRegex": "un testo che non corrisponde a {}",
     "In": "uno tra {}",
     "NotIn": "un valore che non sia in {}",
 }
@@ -62,8 +68,9 @@ def _test_failure(error: BaseException, log: CallLog) -> Failure:
         return _mismatch(error, log)
     if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
         return Failure(Cause.SKIPPED, "La prova è stata saltata, quindi non dà punti.")
-    if isinstance(error, pytest.fail.Exception):
-        if (names := errors_not_raised(error)) is None:
+    if isinstance(error, pytest.fail.Exception | NotRaised):
+        names = error.names if isinstance(error, NotRaised) else errors_not_raised(error)
+        if names is None:
             return Failure(Cause.WRONG, shorten(str(error), 400))
         message = "Qui serve un errore (raise), invece l'operazione è stata accettata."
         return Failure(Cause.WRONG, message, got="nessun errore", expected=" o ".join(names))
@@ -86,6 +93,10 @@ def _test_failure(error: BaseException, log: CallLog) -> Failure:
 
 def _mismatch(error: Mismatch, log: CallLog) -> Failure:
     got, expected, operator = error.got, error.expected, error.operator
+    if type(error) is EitherWay and _was_answered(expected, log) and not _was_answered(got, log):
+        got, expected = expected, got
+    if isinstance(expected, re.Pattern):
+        expected = expected.pattern
     if operator == "Eq" and type(got) is BatchAnswers and type(expected) is list:
         got, expected = _first_difference(got, expected)
     if operator in ("In", "NotIn") and type(expected) is str:
@@ -108,6 +119,13 @@ def _mismatch(error: Mismatch, log: CallLog) -> Failure:
     elif shown_got == shown_expected and operator in ("Eq", "Is"):
         message += " I due valori si scrivono allo stesso modo, ma sono oggetti diversi."
     return Failure(Cause.WRONG, message, got=shown_got, expected=shown_expected)
+
+
+def _was_answered(value: object, log: CallLog) -> bool:
+    """Whether it reads as the last thing that the student's code returned."""
+    steps = log.steps[log.shown or slice(None)][-20:]
+    answers = [step[4] for step in steps if step[0] not in ("repr", "plain", "eq")]
+    return bool(answers) and log.show(answers[-1]) == log.show(_wire(value))
 
 
 def _sentence(text: str) -> str:

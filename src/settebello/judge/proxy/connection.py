@@ -84,6 +84,10 @@ class Connection:
         # What the test's own functions raised when the student's code called them.
         self.thrown: list[BaseException] = []
 
+    @property
+    def is_sound(self) -> bool:
+        return bool(self._worker and not self.fault and not self._watchdog.verdict)
+
     def connect(self, setup: Callable[[], Setup]) -> None:
         """Keep the worker if it is sound, or start another."""
         if self._worker and self._watchdog.verdict:  # it fired just as the last call returned

@@ -85,6 +85,16 @@ class Session:
                 return found
         raise StudentFault(self.load_failure)
 
+    def resume(self, limits: Limits) -> bool:
+        """Begin a test that finds the objects of the last one; False if they are lost."""
+        if not self.connection.is_sound:
+            return False
+        self.log, names = CallLog(self._codec.classes), self.log.globals
+        self.log.globals = names
+        self.connection.begin_test(self._codec)
+        self.connection.allow(limits)
+        return True
+
     @property
     def doubts(self) -> tuple[int, ...]:
         """What the machine could have caused as well as the student: empty if nothing."""
