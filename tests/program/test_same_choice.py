@@ -91,7 +91,7 @@ class Said:
 
 def printed(text):
     """Each folder has a part still to write, so a place is shown."""
-    return Said(re.search(r"^\W*(.+?), riga \d+", text, re.M)[1], text)
+    return Said(re.search(r"^\W*(.+?), (?:cella \d+, )?riga \d+", text, re.M)[1], text)
 
 
 def stored(results, student):

@@ -52,7 +52,7 @@ class RunCache:
 
     def _path(self, program: Program) -> Path:
         digest = hashlib.sha256(
-            f"{self._context} {program.digest} {program.cells} {program.cells}".encode()
+            f"{self._context} {program.digest} {program.cells}".encode()
         ).hexdigest()
         self._used.add(name := f"{digest[:40]}.json")
         return self._folder / name
