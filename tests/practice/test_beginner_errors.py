@@ -9,10 +9,16 @@ from settebello.exercises import find_exercise, list_exercises
 from settebello.feedback.assessment import assess
 from settebello.judge import Judge, Program
 from settebello.messages import explain_error, explain_syntax
-from settebello.messages.lint import sure_slips
+from settebello.messages.slips import TELLING, everywhere
+from settebello.messages.slips.model import EVIDENT
 from settebello.practice.progress import Progress
-from settebello.program.outline import outline_of
+from settebello.program.syntax_tree import Tree
 from support.beginner_errors import RUNTIME, SYNTAX, solved
+
+
+def sure_slips(source):
+    tree = Tree(source)
+    return [s for kind in TELLING for s in everywhere(tree, kind) if s.odds >= EVIDENT]
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +48,7 @@ def test_explained_at_the_right_line(next_step, slip):
 
 def test_a_wrong_answer_points_to_the_method_that_gave_it(next_step):
     step = next_step("blackjack", solved("blackjack").replace("<= 16", "<= 15"))
-    assert step.excerpt.lines[0][1] == "Banco.vuole_carta"
+    assert step.failure.place.function == "Banco.vuole_carta"
 
 
 @pytest.mark.parametrize(
@@ -61,7 +67,7 @@ def test_a_file_with_nothing_to_test_says_why(next_step, source, says):
 def test_right_solutions_have_no_slip():
     for exercise in list_exercises():
         for path in exercise.solution_dir.rglob("*.py"):
-            assert not list(sure_slips(outline_of(path.read_text(encoding="utf-8")))), path
+            assert not sure_slips(path.read_text(encoding="utf-8")), path
 
 
 @pytest.mark.parametrize(
@@ -80,7 +86,7 @@ def test_legitimate_lines_are_not_slips(body):
         "class A:\n    @property\n    def totale(self):\n        return 1\n"
         f"    def conta(self):\n        {body}\n"
     )
-    assert not list(sure_slips(outline_of(source)))
+    assert not sure_slips(source)
 
 
 def test_unknown_errors_still_get_a_sentence():

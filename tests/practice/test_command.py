@@ -54,7 +54,9 @@ def test_progress_then_one_thing_to_do(prova):
     result = prova(HALF.replace("n * n", "0"))
     assert result.exit_code == 1
     assert re.findall(r"\d+/\d+", result.output)[:4] == ["1/1", "0/1", "1/1", "0/1"]
-    assert re.search(r"Il triplo di 4\..*ottenuto: 7.*atteso: +12.*5 │ triplo", result.output, re.S)
+    assert re.search(
+        r"Il triplo di 4\..*ottenuto: 7.*atteso: +12.*5 │ def triplo", result.output, re.S
+    )
     assert "quadrato di 4" not in result.output
     assert "Primo aiuto" not in result.output
 

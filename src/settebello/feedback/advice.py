@@ -1,103 +1,194 @@
-"""A second look at the source, for what the judge cannot tell from a run alone.
-
-Advice on a failure depends on that failure and on the program, never on the other tests: so it is
-the same wherever the failure is shown.
-"""
+"""From failed tests to mistakes: each gets its place, and the failures that follow from it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from typing import NamedTuple
 
 from settebello.exercises import Exercise
-from settebello.feedback.locate import could_run, definition_of, suspects_of
-from settebello.judge.model import Cause, Failure, Outcome, Place, Run
-from settebello.messages.lint import Slip, no_return, sure_slips
-from settebello.messages.names import closest
-from settebello.program.model import Program
+from settebello.feedback.findings import Finder, Finding
+from settebello.feedback.source import Source
+from settebello.feedback.suspicion import Suspicion
+from settebello.feedback.trials import Trials
+from settebello.judge import Cause, Failure, Judge, Outcome, Place, Program, Run
+from settebello.messages.slips.model import Kind
+from settebello.messages.slips.spelling import closest
 from settebello.program.outline import bare, outline_of
-from settebello.text import shorten
+
+# These say all that there is to say.
+_PLAIN = (Cause.UNWRITTEN, Cause.SYNTAX, Cause.SKIPPED)
 
 
-def advised(run: Run, program: Program, exercise: Exercise) -> Run:
-    """The same verdicts, each failure with its likely cause or else the places to look."""
-    if run.load_failure or all(outcome.passed for outcome in run.outcomes):
-        return run
-    adviser = _Adviser(program, exercise)
-    outcomes = (
-        Outcome(o.check, adviser.advise(o.failure, o.check.level)) if o.failure else o
+def advised(
+    judge: Judge,
+    program: Program,
+    exercise: Exercise,
+    run: Run,
+    seed: int,
+    culprits: Mapping[str, str],
+) -> Run:
+    """The same verdicts, each failure with its mistake's place or else the places to look."""
+    failures = {o.check.id: o.failure for o in run.outcomes if o.failure}
+    plain = {name for name, failure in failures.items() if failure.cause in _PLAIN}
+    for name in plain:
+        if (place := failures[name].place) and failures[name].cause is Cause.UNWRITTEN:
+            failures[name] = _unwritten(failures[name], place, program.source_of(place.file))
+    open_cases = [
+        o
         for o in run.outcomes
+        if o.failure and o.check.id not in plain and o.failure.follows_from not in plain
+    ]
+    if open_cases:
+        source = Source(program, judge.suite)
+        suspicion, trials = Suspicion(source, exercise, run), Trials(judge, source, run, seed)
+        failures |= _Inquest(source, suspicion, trials, culprits).explain(open_cases)
+    return replace(
+        run, outcomes=tuple(replace(o, failure=failures.get(o.check.id)) for o in run.outcomes)
     )
-    return replace(run, outcomes=tuple(outcomes))
 
 
-class _Adviser:
-    """Reads the program once, however many tests have failed."""
+class _Mistake(NamedTuple):
+    # The test that shows it best.
+    head: Outcome
+    finding: Finding
 
-    def __init__(self, program: Program, exercise: Exercise) -> None:
-        self._program = program
-        self._exercise = exercise
-        self._file = program.main_name
-        self._source = program.source_of(self._file)
-        self._outline = outline_of(self._source)
-        self._absences: dict[str, Slip | None] = {}
-
-    def advise(self, failure: Failure, level: str) -> Failure:
-        place = failure.place
-        if failure.cause is Cause.UNWRITTEN and place:
-            return _unwritten(failure, place, self._program.source_of(place.file))
-        if failure.cause is Cause.MISSING and not place:
-            if (name := failure.missing_name) not in self._absences:
-                self._absences[name] = _why_absent(name, self._source)
-            if slip := self._absences[name]:
-                return replace(failure, message=slip.message, place=self._place(slip))
-        # An exception has its own explanation, unless a raise of the student's was the messenger.
-        raised = failure.cause is Cause.EXCEPTION and place and "raise " in place.text
-        unexplained = raised or failure.cause in (Cause.WRONG, Cause.TIME)
-        if unexplained and (slip := next(self._likely_causes(failure), None)):
-            message = f"{failure.message}\n{slip.message}"
-            return replace(failure, message=message, place=self._place(slip))
-        # A diagnosis knows the mistake; a guess beside it could only point away from it.
-        if place or failure.diagnosis:
-            return failure
-        suspects = suspects_of(failure, self._outline, self._exercise, level)
-        return replace(failure, suspects=tuple(Place(self._file, n, f) for f, n in suspects))
-
-    def _likely_causes(self, failure: Failure) -> Iterator[Slip]:
-        last = failure.call_details[-1] if failure.call_details else None
-        if last and last.result == "None" and (failure.got == "None" or failure.error_type):
-            for _, function in definition_of(last.receiver, last.method, self._outline):
-                if function.returns_nothing:
-                    yield no_return(function.name, function.line)
-        if self._sure_slips:
-            run = could_run(failure, self._outline)
-            lines = {n for f in run for n in (f.line, *dict(f.lines))}
-            for slip in self._sure_slips:
-                if slip.line in lines:
-                    yield Slip(f"La causa potrebbe essere qui. {slip.message}", slip.line)
-
-    @cached_property
-    def _sure_slips(self) -> list[Slip]:
-        return list(sure_slips(self._outline))
-
-    def _place(self, slip: Slip) -> Place | None:
-        if slip.line is None:
-            return None
-        text = self._source.split("\n")[slip.line - 1]
-        return Place(self._file, slip.line, text=shorten(text.rstrip(), 200))
+    def told_of(self, test: Outcome) -> Failure:
+        first = _failure(self.head)
+        return replace(
+            _told(_failure(test), self.finding),
+            follows_from="" if test is self.head else self.head.check.id,
+            diagnosis_id=first.diagnosis_id,
+            diagnosis=first.diagnosis,
+        )
 
 
-def _why_absent(name: str, source: str) -> Slip | None:
-    """The class or function that the test wants is there, but misspelt or indented."""
-    if not source.strip():
-        return Slip("Il file è vuoto: forse non l'hai ancora salvato.")
-    lines = enumerate(bare(source).split("\n"), 1)
-    defined = {m[1]: n for n, line in lines if (m := re.match(r"\s*(?:class|def)\s+(\w+)", line))}
-    if name in defined:
-        return Slip(f"{name} deve cominciare a inizio riga, senza rientro.", defined[name])
-    if close := closest(name, defined):
-        return Slip(f"La prova cerca «{name}», ma qui c'è scritto «{close}».", defined[close])
-    return None
+class _Inquest:
+    def __init__(
+        self, source: Source, suspicion: Suspicion, trials: Trials, culprits: Mapping[str, str]
+    ) -> None:
+        self._source, self._suspicion, self._culprits = source, suspicion, culprits
+        self._finder = Finder(source, suspicion, trials, culprits)
+
+    def explain(self, unexplained: list[Outcome]) -> dict[str, Failure]:
+        """One mistake at a time, from the first test that follows from no other."""
+        told: dict[str, Failure] = {}
+        mistakes: list[_Mistake] = []
+        while unexplained:
+            waiting = {test.check.id for test in unexplained}
+            roots = (t for t in unexplained if _failure(t).follows_from not in waiting)
+            head = next(roots, unexplained[0])
+            mistake = self._behind(head, unexplained, mistakes)
+            if mistake.head is head:
+                mistakes.append(mistake)
+            for test in unexplained:
+                if test is head or self._follows(test, head, mistake.finding, unexplained):
+                    told[test.check.id] = mistake.told_of(test)
+            unexplained = [test for test in unexplained if test.check.id not in told]
+        return told
+
+    def _behind(
+        self, test: Outcome, unexplained: list[Outcome], earlier: list[_Mistake]
+    ) -> _Mistake:
+        """A test that met an earlier mistake needs proof before it shows a new one."""
+        failure = _failure(test)
+        met = next((m for m in earlier if self._may_explain(m, test)), None)
+        finding = self._finder.find(test, unexplained, wary=met is not None)
+        if not finding.place and failure.cause is Cause.MISSING:
+            return _Mistake(test, self._why_absent(failure.missing_name))
+        if met and not finding.place and not failure.diagnosis_id:
+            return met
+        if finding.place and finding.cured is None and not failure.diagnosis_id:
+            # One mistake in a function is likelier than two.
+            for mistake in earlier:
+                is_alike = finding.slip in ("", mistake.finding.slip)
+                if is_alike and mistake.finding.function == finding.function:
+                    return mistake
+        return _Mistake(test, finding)
+
+    def _may_explain(self, mistake: _Mistake, test: Outcome) -> bool:
+        finding, name = mistake.finding, test.check.id
+        if name in (finding.cured or ()):
+            return False  # it fails with that one fixed
+        if name in self._culprits and mistake.head.check.id in self._culprits:
+            return self._culprits[name] == self._culprits[mistake.head.check.id]
+        functions = [place.function for place in (finding.place, *finding.suspects) if place]
+        return any(self._suspicion.may_reach(test, f, mistake.head) for f in functions)
+
+    def _follows(
+        self, test: Outcome, head: Outcome, finding: Finding, unexplained: list[Outcome]
+    ) -> bool:
+        failure, first, name = _failure(test), _failure(head), test.check.id
+        if finding.cured and finding.cured.get(name):
+            return True
+        if (culprit := self._culprits.get(name)) and head.check.id in self._culprits:
+            if culprit != self._culprits[head.check.id]:
+                return False
+            is_named_apart = first.diagnosis_id and failure.diagnosis_id not in (
+                "",
+                first.diagnosis_id,
+            )
+            return not is_named_apart
+        if failure.diagnosis_id and first.diagnosis_id:
+            return failure.diagnosis_id == first.diagnosis_id
+        if _symptom(failure) and _symptom(failure) == _symptom(first):
+            return True
+        if failure.diagnosis_id or name in (finding.cured or ()):
+            return False
+        function = finding.function
+        if function in head.ran and function not in test.ran and not self._suspicion.is_cut(test):
+            return False
+        if failure.follows_from and failure.follows_from in (head.check.id, first.follows_from):
+            return True
+        if finding.cured is not None and all(finding.cured.values()):
+            return function in test.ran  # as did every other that was tried
+        return next(iter(self._suspicion.chances(test, unexplained)), None) == function
+
+    def _why_absent(self, name: str) -> Finding:
+        """The class or function that the test wants is there, but misspelt or indented."""
+        source = self._source
+        text = source.trees[source.main].source
+        if not text.strip():
+            return Finding(
+                advice="Il file è vuoto: forse non l'hai ancora salvato.", replaces_message=True
+            )
+        lines = enumerate(bare(text).split("\n"), 1)
+        defined = {
+            m[1]: n for n, line in lines if (m := re.match(r"\s*(?:class|def)\s+(\w+)", line))
+        }
+        if name in defined:
+            kind, advice = Kind.INDENT, f"{name} deve cominciare a inizio riga, senza rientro."
+        elif close := closest(name, (n for n in defined if not source.is_known_to_tests(n))):
+            kind, advice = Kind.NAME, f"La prova cerca «{name}», ma tu hai scritto «{close}»."
+            defined[name] = defined[close]
+        else:
+            return Finding()
+        place = source.place(source.main, defined[name], name)
+        return Finding(place, slip=kind, advice=advice, replaces_message=True)
+
+
+def _failure(test: Outcome) -> Failure:
+    assert test.failure
+    return test.failure
+
+
+def _symptom(failure: Failure) -> object:
+    return failure.missing_name or (failure.place and (failure.place, failure.error_type))
+
+
+def _told(failure: Failure, finding: Finding) -> Failure:
+    lines = [] if finding.replaces_message else [failure.message]
+    raised = failure.place.function.partition(".<")[0] if failure.place else ""
+    if raised and not (finding.place and finding.place.function == raised):
+        origin = f"ma nasce in {finding.function}" if finding.place else "ma può nascere altrove"
+        lines.append(f"L'errore viene fuori in {raised}, {origin}.")
+    message = "\n".join(dict.fromkeys(filter(None, (*lines, finding.advice))))
+    return replace(
+        failure,
+        message=message,
+        place=finding.place,
+        suspects=finding.suspects,
+        slip=str(finding.slip),
+    )
 
 
 def _unwritten(failure: Failure, place: Place, source: str) -> Failure:

@@ -35,9 +35,8 @@ def assess(
     if all(outcome.passed for outcome in run.outcomes):
         return run
     if not run.load_failure:
-        if culprits:
-            culprits(runnable, run)
-        run = advised(run, runnable, exercise)
+        blamed = culprits(runnable, run) if culprits else {}
+        run = advised(judge, runnable, exercise, run, seed, blamed)
     return _with_each_failure(run, lambda failure: with_code(failure, program))
 
 

@@ -1,6 +1,6 @@
 """From a list of failed tests to the few things that a student has to do.
 
-The judge has traced each failure to its root (`Failure.follows_from`); here they are only grouped.
+`advice` has traced each failure to its root (`Failure.follows_from`); here they are only grouped.
 """
 
 from collections.abc import Container, Hashable, Sequence
@@ -31,7 +31,10 @@ class Problem:
 
     @property
     def hints(self) -> tuple[str, ...]:
-        return () if self.failure.cause in _STOPPED else self.check.hints
+        """The test's own, which are the same for everybody: only if nothing better is known."""
+        failure = self.failure
+        is_known = failure.diagnosis or failure.slip
+        return () if is_known or failure.cause in _STOPPED else self.check.hints
 
     @property
     def unwritten_parts(self) -> list[str]:

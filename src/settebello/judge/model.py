@@ -137,6 +137,8 @@ class Outcome:
     # so they may rank suspects but never earn points.
     ran: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     blocks: frozenset[tuple[str, int]] = field(default=frozenset(), compare=False, repr=False)
+    # The calls that the test made: what running it again would cost, whatever the clock says.
+    effort: int = field(default=0, compare=False, repr=False)
 
     @property
     def passed(self) -> bool:

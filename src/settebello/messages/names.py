@@ -4,10 +4,12 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 
-from settebello.messages import lint
-from settebello.messages.lint import Slip
+from settebello.messages.slips import everywhere, lost_values
+from settebello.messages.slips.model import Slip
+from settebello.messages.slips.spelling import closest, misspelt_specials, special_name
 from settebello.program.imports import imports_in
-from settebello.program.outline import Outline, bare, outline_of
+from settebello.program.outline import bare, outline_of
+from settebello.program.syntax_tree import tree_of
 
 _FOREIGN_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None", "this": "self"}
 _MODULES = ("random", "math", "itertools", "time", "sys", "os")
@@ -79,7 +81,7 @@ def missing_attribute(owner: str, name: str, source: str, line: str, known: Iter
     outline = outline_of(source)
     close = closest(name, known)
     if owner == "super":
-        if lint.special_name(name):
+        if special_name(name):
             return Slip("Si scrive super().__init__(...), con due trattini bassi per parte.")
         return Slip(f"La classe base non ha «{name}». Gli attributi si leggono da self.")
     if owner in _PLAIN_VALUES:
@@ -87,7 +89,7 @@ def missing_attribute(owner: str, name: str, source: str, line: str, known: Iter
             return Slip(f"Una lista non ha «{name}»: {_FOREIGN_METHODS[name]}.")
         advice = f"Volevi scrivere «{close}»?" if close else "Controlla da dove arriva quel valore."
         return Slip(f"Prima del punto c'è {_PLAIN_VALUES[owner]}, che non ha «{name}». {advice}")
-    if cause := next(_why_missing(outline, owner, name, line, close), None):
+    if cause := next(_why_missing(source, owner, name, line, close), None):
         return cause
     family = outline.lineage(owner)
     if close:
@@ -99,8 +101,9 @@ def missing_attribute(owner: str, name: str, source: str, line: str, known: Iter
 
 
 def _why_missing(
-    outline: Outline, owner: str, name: str, line: str, close: str | None
+    source: str, owner: str, name: str, line: str, close: str | None
 ) -> Iterator[Slip]:
+    outline, tree = outline_of(source), tree_of(source)
     family = outline.lineage(owner)
     methods = [method for found in family.values() for method in found.methods.values()]
     if re.search(rf"^\s*{name}\s*=\s*self\.{name}\b", line):
@@ -118,7 +121,7 @@ def _why_missing(
         yield Slip(
             f"{name} è finito fuori dalla classe {owner}: fallo rientrare di 4 spazi.", outside.line
         )
-    yield from lint.misspelt_specials(outline, owner)
+    yield from misspelt_specials(tree, owner)
     inits = [(n, c.methods["__init__"]) for n, c in family.items() if "__init__" in c.methods]
     for index, (class_name, init) in enumerate(inits):
         inherited = any(base.line_with(rf"self\.{name}\b") for _, base in inits[index + 1 :])
@@ -128,18 +131,9 @@ def _why_missing(
                 "non chiama: manca super().__init__(...).",
                 init.line,
             )
-        if local := init.line_with(rf"^{name}\s*=(?!=)"):
-            yield Slip(
-                f"Senza self, «{name}» è una variabile che sparisce alla fine di __init__: "
-                f"scrivi self.{name}.",
-                local,
-            )
-    if re.match(rf"\s*self\.{name}\s*==[^:]*$", line):
-        yield from lint.idle_comparisons(outline)
-
-
-def closest(name: str, candidates: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
-    others = sorted(c[:80] for c in candidates if c != name)[:2000]
-    return next(iter(get_close_matches(name, others, n=1, cutoff=0.75)), None)
+        for slip in everywhere(tree, lost_values.missing_self):
+            if re.match(rf"{name}\b", dict(init.lines).get(slip.line or 0, "")):
+                yield slip
+    for slip in everywhere(tree, lost_values.idle_statements):
+        if tree.line(slip.line or 1) == line and f".{name}" in line:
+            yield slip

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from settebello.messages import lint
-from settebello.messages.lint import Slip
 from settebello.messages.names import missing_attribute, unknown_name
 from settebello.messages.rules import RULES
+from settebello.messages.slips import everywhere, lost_values
+from settebello.messages.slips.model import Slip
+from settebello.messages.slips.spelling import misspelt_specials
 from settebello.program.outline import Outline, outline_of
+from settebello.program.syntax_tree import Tree, tree_of
 
 _METHOD = r"'(?:method|function|builtin_function_or_method)'"
 _NO_SPECIAL_METHOD = r"TypeError: (?:object of type ')?(\w+)(?:\(\) takes no arg|' has no len)"
@@ -23,11 +25,11 @@ def explain_error(
     """
     error = f"{error_type}: {text}"
     if cause := next(_causes(error, source, line, known), None):
-        return cause
+        return cause.message, cause.line
     for pattern, advice in RULES:
         if match := re.match(pattern, error):
-            return Slip(advice.format(*match.groups()))
-    return Slip(f"Il codice solleva {error_type} dove non dovrebbe{f': {text}' if text else '.'}")
+            return advice.format(*match.groups()), None
+    return f"Il codice solleva {error_type} dove non dovrebbe{f': {text}' if text else '.'}", None
 
 
 def _causes(error: str, source: str, line: str, known: Iterable[str]) -> Iterator[Slip]:
@@ -36,39 +38,45 @@ def _causes(error: str, source: str, line: str, known: Iterable[str]) -> Iterato
     if match := re.match(r"NameError: name '(\w+)' is not defined", error):
         yield unknown_name(match[1], source)
     elif re.match(r"(?:Type|Attribute)Error: .*\bNoneType\b", error):
-        yield from _unexpected_none(error, outline, line)
+        yield from _unexpected_none(error, tree_of(source), line)
     elif re.match(rf"(?:Type|Attribute)Error: .*{_METHOD}(?! object is not sub)", error):
-        yield from _nearest(lint.uncalled(outline, anywhere=True), source, line)
+        tree = tree_of(source)
+        yield from _nearest(everywhere(tree, lost_values.uncalled), tree, line)
     elif match := re.match(_NO_ATTRIBUTE, error):
         if match[1]:
-            yield from lint.uncreated(outline, match[2])
+            yield from _uncreated(tree_of(source), match[2])
         yield missing_attribute(match[2], match[3], source, line, known)
     elif error.startswith("TypeError: object.__init__() takes"):
         yield from _missing_base(outline)
     elif match := re.match(_NO_SPECIAL_METHOD, error):
-        yield from lint.misspelt_specials(outline, match[1])
+        yield from misspelt_specials(tree_of(source), match[1])
     elif match := re.match(r"TypeError: (\w+)\.(\w+)\(\) (takes|got multiple|missing)", error):
         if match[3] == "missing":
-            yield from lint.uncreated(outline, match[1])
+            yield from _uncreated(tree_of(source), match[1])
         yield from _wrong_self(outline, match[1], match[2], line)
     elif re.match(r"TypeError: '\w+' object is not callable", error):
         yield from _hidden_methods(outline, line)
 
 
-def _nearest(found: Iterable[Slip], source: str, line: str) -> list[Slip]:
-    lines = source.split("\n")
-    return sorted(found, key=lambda slip: lines[(slip.line or 1) - 1].rstrip() != line)
+def _nearest(found: Iterable[Slip], tree: Tree, line: str) -> list[Slip]:
+    return sorted(found, key=lambda slip: tree.line(slip.line or 1) != line)
 
 
-def _unexpected_none(error: str, outline: Outline, line: str) -> Iterator[Slip]:
+def _uncreated(tree: Tree, owner: str) -> Iterator[Slip]:
+    slips = everywhere(tree, lost_values.uncreated)
+    return (slip for slip in slips if owner in tree.line(slip.line or 1))
+
+
+def _unexpected_none(error: str, tree: Tree, line: str) -> Iterator[Slip]:
     special = re.search(r"(__\w+__) returned non-", error)
     name = special[1] if special else "__len__" if "interpreted as an integer" in error else ""
-    for function in outline.everything:
-        called_here = function.name != "__init__" and f".{function.name}(" in lint.values(line)
-        if function.returns_nothing and (function.name == name or called_here):
-            yield lint.no_return(function.name, function.line)
-    yield from lint.assigned_none(outline)
-    yield from lint.missing_returns(outline)
+    silent = [found for found in tree.definitions.values() if found.returns_nothing]
+    used = [found for found in silent if lost_values.result_is_used(tree, found)]
+    near = [found for found in silent if found.node.name == name]
+    near += [found for found in used if f"{found.node.name}(" in line]
+    yield from map(lost_values.no_return, near)
+    yield from everywhere(tree, lost_values.assigned_none)
+    yield from map(lost_values.no_return, used)
 
 
 def _wrong_self(outline: Outline, owner: str, name: str, line: str) -> Iterator[Slip]:

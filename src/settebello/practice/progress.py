@@ -87,7 +87,7 @@ def _next_step(exercise: Exercise, run: Run, problem: Problem) -> NextStep:
         rule = UNREADABLE if run.load_failure else UNREADABLE_PART
         return NextStep(check.level, rule, failure, excerpt, ())
     level = exercise.levels[LEVELS.index(check.level)]
-    return NextStep(check.level, check.rule, failure, excerpt, check.hints + level.hints)
+    return NextStep(check.level, check.rule, failure, excerpt, problem.hints + level.hints)
 
 
 def _praise(program: Program, scores: tuple[LevelScore, ...], up_to: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from settebello.feedback.problems import Problem
-from settebello.judge.model import Cause, Check, Failure
+from settebello.judge.model import Cause, Check, Failure, Place
+from settebello.messages.slips.model import LESSONS
 from settebello_docente.grading.results import Results
 
 _MOST_MISTAKES = 10
@@ -18,6 +19,18 @@ class CommonMistake:
     # As the first of the students met it.
     failure: Failure
     students: list[int] = field(default_factory=list)
+    # Where they made it.
+    functions: list[str] = field(default_factory=list)
+
+    @property
+    def lesson(self) -> str:
+        return self.failure.diagnosis or LESSONS.get(self.failure.slip, "")
+
+    def add(self, student: int, place: Place | None) -> None:
+        if student not in self.students:
+            self.students.append(student)
+        if place and place.function and place.function not in self.functions:
+            self.functions.append(place.function)
 
 
 class Overview:
@@ -41,15 +54,19 @@ class Overview:
             for problem in [] if student.load_failure else problems[index]:
                 if not problem.is_unwritten:
                     first = CommonMistake(problem.check, problem.failure)
-                    if index not in (students := found.setdefault(_kind(problem), first).students):
-                        students.append(index)
-        ranked = sorted(found.values(), key=lambda m: (-len(m.students), not m.failure.diagnosis))
-        return ranked[:_MOST_MISTAKES]
+                    found.setdefault(_kind(problem), first).add(index, problem.failure.place)
+        ranked = sorted(found.values(), key=lambda m: (-len(m.students), not m.lesson))
+        # Every mistake that two students share is listed.
+        return [m for n, m in enumerate(ranked) if n < _MOST_MISTAKES or len(m.students) > 1]
 
 
 def _kind(problem: Problem) -> Hashable:
     """Equal for the problems that one explanation to the class would cure."""
     failure = problem.failure
-    if failure.diagnosis_id or failure.cause is Cause.WRONG:
-        return failure.diagnosis_id or problem.check.id
+    if failure.diagnosis_id:
+        return "diagnosis", failure.diagnosis_id
+    if failure.slip:
+        return "slip", failure.slip
+    if failure.cause is Cause.WRONG:
+        return problem.check.id, failure.place.function if failure.place else ""
     return failure.cause, failure.error_type, failure.missing_name

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from settebello.feedback.html import failure_html, prose
 from settebello.feedback.problems import Problem, problems_of
 from settebello.feedback.text import located
-from settebello.feedback.words import UNREADABLE
+from settebello.feedback.words import UNREADABLE, where
 from settebello.judge.model import Check
 from settebello_docente.grading.marks import max_points
 from settebello_docente.grading.results import Results, StudentResult
@@ -52,6 +52,7 @@ class Pages:
             "count": wording.count,
             "notes_on": wording.remarks,
             "located": located,
+            "where": where,
             "unreadable": UNREADABLE,
             "explained": lambda failure: Markup(failure_html(failure, illustrate=illustrate)),
             "levels": {level.name: level for level in results.levels},

@@ -102,7 +102,7 @@ class Examination:
     def run(self, tests: list[RunnableCheck], probes: list[Probe]) -> Run:
         session, connection = self._session, self._session.connection
         self._tests = {test.check.id: test for test in tests}
-        failures, footprints, output = {}, {}, ""
+        failures, footprints, efforts, output = {}, {}, {}, ""
         for test in tests:
             if error := self._attempt(test.check.id, test.run, test.time_factor):
                 failure = failure_from(error, session.log, connection.output)
@@ -111,6 +111,7 @@ class Examination:
                 failures[test.check.id] = steadied(session.load_failure or failure)
                 error = None  # its traceback holds every handle of the test
             footprints[test.check.id] = connection.footprints
+            efforts[test.check.id] = len(session.log.steps)
             output += connection.output[: MAX_KEPT_OUTPUT - len(output)]
         notices = steadied(tuple(session.notices[key] for key in sorted(session.notices)))
         if sys.platform == "win32" or WEBASSEMBLY in connection.protections:
@@ -122,7 +123,10 @@ class Examination:
         return Run(
             outcomes=tuple(
                 outcome_of(
-                    t.check, failures.get(t.check.id), footprints[t.check.id] if failures else []
+                    t.check,
+                    failures.get(t.check.id),
+                    footprints[t.check.id] if failures else [],
+                    efforts[t.check.id],
                 )
                 for t in tests
             ),

@@ -44,10 +44,13 @@ _FOOTPRINT = re.compile(r"([0-9]{1,9}) (\S+) (.+)")
 _LONGEST_FOOTPRINT = 400
 
 
-def outcome_of(check: Check, failure: Failure | None, footprints: list[object]) -> Outcome:
+def outcome_of(
+    check: Check, failure: Failure | None, footprints: list[object], effort: int
+) -> Outcome:
     texts = (text for text in footprints if type(text) is str and len(text) < _LONGEST_FOOTPRINT)
     read = list(filter(None, map(_read_footprint, texts)))
-    return Outcome(check, failure, frozenset(r[0] for r in read), frozenset(r[1] for r in read))
+    ran, blocks = frozenset(r[0] for r in read), frozenset(r[1] for r in read)
+    return Outcome(check, failure, ran, blocks, effort)
 
 
 @lru_cache(maxsize=2048)
