@@ -62,7 +62,7 @@ def compiles(code: str | ast.stmt, flags: int = 0) -> bool:
     if isinstance(code, str) and len(code) > PARSED_CHARACTERS:
         return True
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with quietly():
             whole = code if isinstance(code, str) else ast.Module([code], [])
             compile(whole, "", "exec", flags, dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError):

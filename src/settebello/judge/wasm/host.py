@@ -11,6 +11,7 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from wasmtime import Store, WasiConfig, WasmtimeError
@@ -21,8 +22,10 @@ from ..protocol import NEXT_WORKER
 from ..worker.channel import Pipes
 from ..worker.scratch import remove_folder
 from .builder import WASM_STACK_BYTES, new_engine
+from .callback import Import
 
 _TRACE_FD = 2
+_SEAL_BYTES = sha256().digest_size
 _TRACE_BYTES = 32 * TRACE_TAIL_BYTES
 _OWN_STACK_BYTES = 4 * 1024 * 1024
 
@@ -34,17 +37,17 @@ class _Dismissed(Exception):
 class _Host(Pipes):
     def __init__(self, interpreter: str, scratch: str) -> None:
         super().__init__(os.dup(0), os.dup(1))
-        self._scratch = scratch
+        self._interpreter, self._scratch = Path(interpreter).name, scratch
         self._engine = new_engine()
         self._component = Component.deserialize_file(self._engine, interpreter)
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
-        with self._linker.root() as root:
-            root.add_func("exchange", self._exchange)
+        self._import = Import(self._linker, b"exchange", self._exchange)
+        self._code_file = Path(interpreter).with_name("worker.code")
         self._trace_room = 0
 
     def serve(self) -> None:
-        code = self._call("prepare", json.dumps(_worker_sources()))
+        code = self._compiled(json.dumps(_worker_sources()))
         while True:
             self._trace_room = 0
             try:
@@ -52,6 +55,21 @@ class _Host(Pipes):
             except _Dismissed:
                 continue
             return
+
+    def _compiled(self, sources: str) -> str:
+        """Compiling the worker would be half of a host's start, so the last result is kept."""
+
+        def seal(code: bytes) -> bytes:
+            return sha256(f"{self._interpreter}\0{sources}\0".encode() + code).digest()
+
+        with suppress(OSError):
+            kept = self._code_file.read_bytes()
+            if kept[:_SEAL_BYTES] == seal(kept[_SEAL_BYTES:]):
+                return kept[_SEAL_BYTES:].decode()
+        code = str(self._call("prepare", sources))
+        with suppress(OSError):  # a torn write only fails the seal
+            self._code_file.write_bytes(seal(code.encode()) + code.encode())
+        return code
 
     def _call(self, name: str, *arguments: object) -> object:
         """Call a function of a fresh instance."""
@@ -63,16 +81,20 @@ class _Host(Pipes):
             store.set_limits(memory_size=MEMORY_BYTES)
             function = self._linker.instantiate(store, self._component).get_func(store, name)
             assert function is not None
-            return function(store, *arguments)
+            try:
+                return function(store, *arguments)
+            except WasmtimeError as stop:
+                error, self._import.error = self._import.error, None
+                raise error or stop from None
 
-    def _exchange(self, store: object, reply: str) -> str:
+    def _exchange(self, reply: bytes) -> bytes:
         """At most one line for each request, so no instance can speak for the next one."""
-        if line := reply.partition("\n")[0]:
-            self._write(f"{line}\n".encode())
+        if line := reply.partition(b"\n")[0]:
+            self._write(line + b"\n")
         request = self._read_frame()
         if request == NEXT_WORKER:
             raise _Dismissed
-        return request.decode("latin-1")
+        return request.decode("latin-1").encode()
 
     def _trace(self, data: bytes) -> None:
         if self._trace_room <= 0:  # only its end is ever read
