@@ -29,7 +29,8 @@ from settebello.judge.worker.cpython import real_python
 from settebello.judge.worker.scratch import empty_folder, holds_more_than, remove_folder
 
 START_VARIABLE = "SETTEBELLO_AVVIO"
-_KEPT_VARIABLES = ("SYSTEMROOT", "PATH", "LD_LIBRARY_PATH", "PYTHONHOME")
+# On Windows, wasmtime finds its library by the processor that the environment names.
+_KEPT_VARIABLES = ("SYSTEMROOT", "PROCESSOR_ARCHITECTURE", "PATH", "LD_LIBRARY_PATH", "PYTHONHOME")
 
 
 class Worker:
