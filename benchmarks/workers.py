@@ -2,9 +2,11 @@
 
 python benchmarks/workers.py [EVERY]
 
-It tries the demo's class, every known mistake and every right style; with EVERY, one in so many.
+It tries the demo's class, every known mistake, every right style, and the faulty submissions of the
+tests; with EVERY, one in so many.
 """
 
+import runpy
 import sys
 import tempfile
 import time
@@ -21,6 +23,20 @@ from settebello_docente.demo.sample_class import EXERCISES, write_class
 from settebello_docente.submissions.collection import list_class
 from settebello_docente.submissions.reader import Reader
 
+TESTS = Path(__file__).parents[1] / "tests"
+
+
+def write_faulty_submissions(folder: Path) -> None:
+    sys.path.append(str(TESTS))
+    fairness, files = (
+        runpy.run_path(str(TESTS / name))
+        for name in ("judge/test_fairness.py", "grading/test_faulty_files.py")
+    )
+    for name, source in fairness["SOURCES"].items():
+        files["write"](folder / name, {"blackjack.py": source})
+    for name, contents in files["FULL_MARKS"].items():
+        files["write"](folder / name, contents)
+
 
 def programs_of(exercise: Exercise) -> Iterator[tuple[str, Program]]:
     for path in (exercise.solution, *sorted(exercise.solution_dir.glob("stili/*.py"))):
@@ -30,9 +46,11 @@ def programs_of(exercise: Exercise) -> Iterator[tuple[str, Program]]:
     with tempfile.TemporaryDirectory() as folder:
         handed_in, reader = Path(folder, "consegne"), Reader(exercise)
         write_class(exercise, handed_in)
+        if exercise.name == "blackjack":
+            write_faulty_submissions(handed_in)
         for entry in list_class(handed_in, reader, Path(folder, "out"), None).entries:
             if program := reader.read(entry).program:
-                yield f"demo {entry.student}", program
+                yield f"submission {entry.student}", program
 
 
 def timed_runs(
@@ -64,6 +82,7 @@ def differences(exercise: Exercise, every: int) -> int:
             count += 1
     costs = ", ".join(f"{k} {median(s for _, s in runs[k]):.2f} s" for k in Isolation)
     print(f"{exercise.name}: {len(labels)} programs, {count} different verdicts; median {costs}")
+    sys.stdout.flush()
     return count
 
 

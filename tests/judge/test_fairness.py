@@ -126,20 +126,24 @@ SOURCES = {
 }
 
 
-# Each waits out several limits, which are long in WebAssembly: test_wasm.py has short ones.
-LONG_WAITS = ("method-loop", "method-loop_in_except", "method-long_c_call", "before-endless")
+# A sample for WebAssembly, whose loops are in test_wasm.py. benchmarks/workers.py tries them all.
+IN_WASM = (
+    *("reference", "method-input_in_except", "method-os_exit", "method-memory", "method-recursion"),
+    *("after-game", "before-hard_exit", "noisy-prints_20_mb", "noisy-emoji", "syntax"),
+    *("cheat-callers_frame", "cheat-reads_the_solution"),
+)
 
 
 class Results(dict):
     def __missing__(self, name):
-        assert name in LONG_WAITS
+        assert name in SOURCES and name not in IN_WASM
         pytest.skip("it is graded natively only")
 
 
 @pytest.fixture(scope="module", params=["processo", WASM])
 def results(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("fairness")
-    left_out = LONG_WAITS if request.param == "wasm" else ()
+    left_out = SOURCES.keys() - IN_WASM if request.param == "wasm" else ()
     files = {f"{n}/blackjack.py": source for n, source in SOURCES.items() if n not in left_out}
     files["conftest/blackjack.py"] = SKELETON + "\n# consegnato\n"
     files["conftest/conftest.py"] = "def pytest_pyfunc_call(pyfuncitem):\n    return True\n"
