@@ -39,7 +39,10 @@ class _Host(Pipes):
         super().__init__(os.dup(0), os.dup(1))
         self._interpreter, self._scratch = Path(interpreter).name, scratch
         self._engine = new_engine()
-        self._component = Component.deserialize_file(self._engine, interpreter)
+        if sys.platform == "win32":  # a mapped file is locked there, and Wine refuses to map it
+            self._component = Component.deserialize(self._engine, Path(interpreter).read_bytes())
+        else:
+            self._component = Component.deserialize_file(self._engine, interpreter)
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
         self._import = Import(self._linker, b"exchange", self._exchange)
