@@ -3,6 +3,7 @@
 import ast
 import email
 import io
+import json
 import os
 import subprocess
 import sys
@@ -106,16 +107,26 @@ def test_everyday_commands_load_no_heavy_library(tmp_path, command, printed, als
     assert not modules & (HEAVY | also_spared)
 
 
-def test_help_and_usage_errors_are_italian(monkeypatch, capsys):
-    """We replace click's own words through a private door, which a new version could close."""
-    from settebello_docente.cli import main
+SAY_EACH = """
+import contextlib, io, json, sys
+from settebello_docente.cli import main
 
-    mistakes = [["boh"], ["kit"], ["kit", "--boh"], ["gioca", "scopa", "--seme", "x"]]
-    for arguments in [["--help"], *([name, "--help"] for name in COMMANDS), *mistakes]:
-        monkeypatch.setattr(sys, "argv", ["settebello", *arguments])
-        with pytest.raises(SystemExit):
+for arguments in json.loads(sys.argv[1]):
+    sys.argv[1:], said = arguments, io.StringIO()
+    with contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
+        with contextlib.suppress(SystemExit):
             main()
-        text = "".join(capsys.readouterr())
+    print(json.dumps(said.getvalue()))
+"""
+
+
+def test_help_and_usage_errors_are_italian():
+    """We replace click's own words through a private door, which a new version could close."""
+    mistakes = [["boh"], ["kit"], ["kit", "--boh"], ["gioca", "scopa", "--seme", "x"]]
+    calls = [["--help"], *([name, "--help"] for name in COMMANDS), *mistakes]
+    # In a new process: click keeps the help options that other tests made it build in English.
+    said = subprocess.check_output([sys.executable, "-c", SAY_EACH, json.dumps(calls)], text=True)
+    for _, text in zip(calls, map(json.loads, said.splitlines()), strict=True):
         assert text.startswith("Uso: "), text
         for english in (
             "Options",

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from importlib import metadata
 
-STUDENT = ("charset-normalizer", "click", "pillow", "psutil", "pytest", "rich")
+STUDENT = ("cattrs", "charset-normalizer", "click", "pillow", "psutil", "pytest", "rich")
 # The student wheel's extra, for notebooks.
 LESSONS = ("ipython", "ipywidgets", "jupyterlab", "matplotlib")
 # What grading on a CI service adds to the student's wheel.
 CI = (
-    *("cattrs", "ipython", "jinja2", "markupsafe", "xlsxwriter"),
+    *("ipython", "jinja2", "markupsafe", "xlsxwriter"),
     *("componentize-py", "filelock", "platformdirs", "wasmtime"),
 )
 

@@ -150,7 +150,7 @@ def test_an_error_in_mid_game_restores_the_terminal_and_explains(terminal):
     line = text[: text.index(mistake[1])].count("\n") + 1
     assert status == 1
     assert "Il nome «due» non è definito" in last_words
-    assert f"blackjack.py, riga {line}:" in last_words
+    assert f"blackjack.py, riga {line}, in TavoloBlackjack.raddoppia" in last_words
 
 
 def test_a_locked_game_never_takes_the_screen(terminal):

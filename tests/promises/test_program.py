@@ -90,10 +90,15 @@ def test_a_stored_run():
     assert failure.calls[:2] == ("salvadanaio = Salvadanaio()", "salvadanaio.metti(90)")
     assert failed["test_monete_ripetute"].cause is Cause.MISSING
     # A program may read the JSON itself: keys may be added, and none may change.
-    again = run_to_json(run)
-    for old, new in zip(stored["outcomes"], again["outcomes"], strict=True):
-        assert all(a == b or a.items() <= b.items() for a, b in zip(old, new, strict=True))
-    assert all(again[key] == stored[key] for key in stored.keys() - {"outcomes"})
+    assert without_added_keys(run_to_json(run), stored) == stored
+
+
+def without_added_keys(new, old):
+    if isinstance(old, dict):
+        return {key: without_added_keys(new[key], value) for key, value in old.items()}
+    if isinstance(old, list):
+        return [without_added_keys(*pair) for pair in zip(new, old, strict=True)]
+    return new
 
 
 def test_the_sandbox():

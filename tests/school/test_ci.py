@@ -52,7 +52,7 @@ def test_junit():
     assert (root.get("tests"), root.get("failures")) == ("4", "2")
     facts = {node.get("name"): node.get("value") for node in root[0].iter("property")}
     assert (facts["voto"], facts["commento"]) == ("5.5", "Orale.")
-    assert "Ottenuto: <b>a|b</b>" in root.find(".//failure").text
+    assert "ottenuto: <b>a|b</b>" in root.find(".//failure").text
 
 
 def test_the_summary_keeps_students_text_as_text_and_fits_github():
@@ -119,7 +119,7 @@ def test_the_gradescope_scripts_run_in_a_clean_folder(conti, tmp_path):
         (0, 5, "after_published"),
         (None, None, "after_published"),
     ]
-    assert "Atteso:   36" in report["tests"][4]["output"]
+    assert "atteso:   36" in report["tests"][4]["output"]
 
 
 @pytest.fixture

@@ -29,6 +29,7 @@ def is_confined(in_force: Collection[str]) -> bool:
     return WEBASSEMBLY in in_force or {"Landlock", "seccomp"} <= set(in_force)
 
 
+@cache
 def protections() -> str:
     return describe(native_protections())
 

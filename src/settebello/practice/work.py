@@ -6,7 +6,6 @@ from pathlib import Path
 from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.feedback.assessment import assess
-from settebello.files import read_text
 from settebello.judge import Judge, Run
 from settebello.program.folder import is_project
 from settebello.program.work import Work, holds_work, work_in
@@ -59,11 +58,7 @@ def work_in_progress(exercises: list[Exercise]) -> list[Exercise]:
         raise UserError(f"In {Path.cwd()} non trovo {files}: vai nella cartella del kit.")
     near = [(ex, folder) for ex, folder in near if folder == Path.cwd().resolve()] or near
     works = [(ex, work_in(ex, folder)) for ex, folder in near]
-    begun = [
-        (ex, work)
-        for ex, work in works
-        if work.program.source_of(work.program.shown_as) != read_text(ex.skeleton)
-    ]
+    begun = [(ex, work) for ex, work in works if work.begun]
     begun.sort(key=lambda pair: pair[1].path.stat().st_mtime_ns, reverse=True)
     return [exercise for exercise, _ in begun or works]
 

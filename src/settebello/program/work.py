@@ -26,6 +26,8 @@ class Work:
     path: Path
     # Which file it is and why, unless it is the usual one; and what else the student should know.
     notices: tuple[str, ...] = ()
+    # Whether it is more than the skeleton.
+    begun: bool = True
 
 
 def holds_work(exercise: Exercise, path: Path) -> bool:
@@ -63,7 +65,7 @@ def work_in(exercise: Exercise, path: Path, history: Sequence[str] = ()) -> Work
     elif file != usual:
         notices.insert(0, why or f"Ho usato «{best.main.path}»: è il file con l'esercizio.")
     beside = (why for key, why in folder.problems.items() if folder.file(key).parent == path)
-    return Work(program, file, (*notices, *map(str, beside)))
+    return Work(program, file, (*notices, *map(str, beside)), assignment.is_changed(tested.defined))
 
 
 def program_at(exercise: Exercise, file: Path) -> Program:
