@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from settebello.console import console, progress_bar
 from settebello.errors import UserError
-from settebello.judge.isolation import choose_isolation, isolation_key
+from settebello.judge.isolation import Isolation, choose_isolation, confines, isolation_key
+from settebello.judge.model import JudgeFault
 from settebello.text import one_line, printable
 from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.follow_through.model import Model
@@ -42,6 +43,8 @@ class Job:
     reuse: bool = True
     # "wasm" or "processo"; None takes the one that protects this machine.
     isolation: str | None = None
+    # A CI bundle that holds the model runs nobody's code in a worker that could read it.
+    needs_confinement: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,12 @@ def grade_class(job: Job, route: Route) -> None:
     assessor = Assessor(exercise, job.settings.rules, _model(job))
     if job.cluster is None:  # a cluster's machines each choose their own
         job = replace(job, isolation=choose_isolation(job.isolation))
+    if job.needs_confinement and not (job.isolation and confines(Isolation(job.isolation))):
+        raise JudgeFault(
+            "Su questa macchina il codice di uno studente potrebbe leggere la soluzione, quindi "
+            "non correggo. Ripeti «settebello ci» con --isolamento wasm, oppure con "
+            "«conseguenze = false» nelle [regole], che lascia fuori la soluzione."
+        )
     with _runner(job, suite, assessor) as runner:
         from settebello_docente.grading.cache import RunCache
         from settebello_docente.grading.grader import judge_all, mark_all, require_no_fault

@@ -74,8 +74,11 @@ def test_an_nbgrader_course_regrades_and_keeps_the_teachers_grades(stored, tmp_p
     shell.run("settebello corso .", course)
     assert {path: path.read_bytes() for path in own_files} == own_files
     shell.run("nbgrader autograde blackjack --force", course)
-    shell.run("nbgrader autograde salvadanaio --force", course)
-    shell.run("settebello correggi salvadanaio submitted --nbgrader .", course)
+    for route in (
+        "nbgrader autograde salvadanaio --force",
+        "settebello correggi salvadanaio submitted --nbgrader .",
+    ):
+        assert "nuove_regole = true" in shell.run(route, course)
     shell.run("nbgrader export", course)
     assert grades() == before
 

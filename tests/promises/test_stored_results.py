@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from settebello_docente.grading.results_file import read_results, write_results
+from settebello_docente.grading.settings import FIRST_RULES, NEW_RULES
 from support.classes import by_student, settebello
 from support.released import recorded, verdicts
 from support.school import read_csv
@@ -119,3 +120,20 @@ def test_one_student_joins_the_class_under_the_releases_settings_and_rules():
     assert marks.pop("Tardivi Zeno")[0] is not None
     assert marks == {s.student: (s.mark, s.level, False) for s in before.students}
     assert after.settings == before.settings
+
+
+def test_the_new_rules_come_only_when_the_teacher_asks():
+    def regrade(*options):
+        done = settebello(
+            *("correggi", "salvadanaio", "classe/consegne", "--uscita", OUTPUT, "--corso", "miei"),
+            *("--elenco", "classe/elenco.csv", *options),
+        )
+        assert done.returncode == 0, done.stderr
+        points = {name: entry["punti"] or 0 for name, entry in by_student(OUTPUT).items()}
+        return "--nuove-regole" in done.stdout, points
+
+    is_told, before = regrade("--dimentica", "impostazioni")
+    assert is_told and read_results(RESULTS).settings.rules == FIRST_RULES
+    is_told, after = regrade("--nuove-regole")
+    assert not is_told and read_results(RESULTS).settings.rules == NEW_RULES
+    assert after != before and all(after[name] >= before[name] for name in before)

@@ -71,11 +71,13 @@ def test_gradescope_says_at_once_that_a_file_is_unreadable():
     assert (test["status"], test["visibility"], test["output"]) == ("failed", "visible", "È vuoto.")
 
 
-def test_a_bundle_has_no_solution_and_knows_the_other_exercises():
+def test_a_bundle_has_its_own_model_alone_and_knows_the_other_exercises():
     files = grader_files(find_exercise("blackjack"), None)
     assert b"BEGIN SOLUTION" not in files["corso/esercizi/blackjack/blackjack.py"]
     assert [name for name in files if "scopa" in name or "soluzioni" in name] == [
-        "corso/esercizi/scopa/esercizio.toml"
+        "corso/esercizi/scopa/esercizio.toml",
+        "corso/soluzioni/blackjack/blackjack.py",
+        "corso/soluzioni/blackjack/controfigure.json",
     ]
 
 

@@ -1,4 +1,4 @@
-"""All that grades one exercise on a bare machine, with no solution and no copy from PyPI."""
+"""All that grades one exercise on a bare machine, with no copy from PyPI."""
 
 import pkgutil
 from modulefinder import ModuleFinder
@@ -9,6 +9,7 @@ from settebello.exercises import Exercise, list_exercises
 from settebello.exercises.model import MANIFEST
 from settebello.files import read_text
 from settebello_docente.archives import Files
+from settebello_docente.grading.follow_through.model import SPANS_FILE, Model
 from settebello_docente.grading.settings import read_settings
 from settebello_docente.kit.wheel import student_wheel
 from settebello_docente.masters import skeleton_of
@@ -27,7 +28,8 @@ _ENTRY_POINTS = (
 
 def grader_files(exercise: Exercise, settings: Path | None, isolation: str | None = None) -> Files:
     """`correggi.sh` at its root is the way in."""
-    read_settings(settings)  # a mistake should show now, not on the service
+    # A mistake in the settings or in the model should show now, not on the service.
+    model = Model.read(exercise) if holds_model(exercise, settings) else None
     wheel_name, wheel = student_wheel({}, with_wasm=True)
     name = exercise.name
     # From the master: a teacher who tried the exercise has written answers in the skeleton.
@@ -46,14 +48,21 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
             for file, text in exercise.hidden_suite().files.items()
         },
     }
+    options = [f"--isolamento={isolation}"] if isolation else []
+    if model:
+        options.append("--esigi-isolamento")
+        texts[f"corso/soluzioni/{name}/{name}.py"] = model.master
+        texts[f"corso/soluzioni/{name}/{SPANS_FILE}"] = model.spans_text()
     return {
         wheel_name: wheel,
-        "correggi.sh": template(
-            "correggi.sh", esercizio=name, opzioni=f"--isolamento={isolation}" if isolation else ""
-        ),
+        "correggi.sh": template("correggi.sh", esercizio=name, opzioni=" ".join(options)),
         **{path: text.encode() for path, text in texts.items()},
         **_software(),
     }
+
+
+def holds_model(exercise: Exercise, settings: Path | None) -> bool:
+    return read_settings(settings).rules.follow_through and exercise.solution.is_file()
 
 
 def _software() -> Files:

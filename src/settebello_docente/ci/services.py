@@ -5,7 +5,7 @@ from pathlib import Path
 from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello_docente.archives import zipped
-from settebello_docente.ci.bundle import grader_files, template
+from settebello_docente.ci.bundle import grader_files, holds_model, template
 from settebello_docente.grading.marks import max_points
 from settebello_docente.grading.settings import read_settings
 from settebello_docente.managed_folder import ManagedFolder
@@ -39,8 +39,8 @@ def write_github(
         )
     folder.write(files)
     return (
-        f"La correzione è in {repository}. Contiene le prove nascoste: mettila solo in un "
-        "repository privato.\nAggiungi il secret TOKEN_STUDENTI, poi lancia "
+        f"La correzione è in {repository}. Contiene {_secrets(exercise, settings)}: mettila solo "
+        "in un repository privato.\nAggiungi il secret TOKEN_STUDENTI, poi lancia "
         f"«Correggi {name}» dalla scheda Actions."
     )
 
@@ -67,8 +67,12 @@ def write_gradescope(
     points = number(max_points(read_settings(settings)))
     return (
         f"Carica {path} come autograder di un Programming Assignment da {points} punti.\n"
-        "Contiene le prove nascoste: non darlo agli studenti."
+        f"Contiene {_secrets(exercise, settings)}: non darlo agli studenti."
     )
+
+
+def _secrets(exercise: Exercise, settings: Path | None) -> str:
+    return "le prove nascoste" + " e la soluzione" * holds_model(exercise, settings)
 
 
 def _has_our_comment(path: Path) -> bool:

@@ -75,6 +75,7 @@ from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEE
 )
 @click.option("--nuove-regole", is_flag=True, help="Passa alle regole di questa versione.")
 @isolation_option
+@click.option("--esigi-isolamento", is_flag=True, hidden=True)
 @course_option
 def command(
     esercizio: str,
@@ -95,6 +96,7 @@ def command(
     dimentica: tuple[str, ...],
     nuove_regole: bool,
     isolamento: str | None,
+    esigi_isolamento: bool,
     corso: Path | None,
 ) -> None:
     """Corregge le consegne di una classe.
@@ -130,5 +132,7 @@ def command(
     with locked(uscita):
         if isinstance(route, FolderRoute):
             settings = route.settings(exercise, impostazioni)
-        job = Job(exercise, settings, processi, cluster, not senza_cache, isolamento)
+        job = Job(
+            exercise, settings, processi, cluster, not senza_cache, isolamento, esigi_isolamento
+        )
         grade_class(job, route)

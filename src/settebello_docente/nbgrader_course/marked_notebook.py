@@ -26,7 +26,7 @@ from settebello_docente.nbgrader_course.notebooks import (
     QUESTION,
     role_of,
 )
-from settebello_docente.reports.wording import STATES, count
+from settebello_docente.reports.wording import STATES, count, followed_sentence
 
 _NO_ANSWER = "Nessuna risposta."
 
@@ -103,6 +103,8 @@ def _verdict(result: StudentResult, level: str) -> str:
     outcomes = [outcome for outcome in result.outcomes if outcome.check.level == level]
     passed = count(sum(o.passed for o in outcomes), "prova superata", "prove superate")
     lines = [f"{passed} su {len(outcomes)}."]
+    if points := result.score.followed_points.get(level):
+        lines.append(followed_sentence(points))
     lines += [f"\n✗ {problem_text(problem)}" for problem in problems_of(outcomes)]
     return "\n".join(lines)
 

@@ -12,7 +12,7 @@ from settebello.judge.model import JudgeFault
 from settebello.text import printable
 from settebello_docente.grading.results import Results
 from settebello_docente.grading.results_file import read_results
-from settebello_docente.reports.wording import FOLLOWED_NOTE, number
+from settebello_docente.reports.wording import followed_sentence, number
 from settebello_docente.submissions.model import State
 
 
@@ -32,7 +32,7 @@ def gradescope_results(results: Results, visibility: str) -> dict[str, Any]:
             passed = sum(outcome.passed for outcome in own)
             texts = [f"Prove superate: {passed} su {len(own)}."]
             if points := score.followed_points.get(level.name):
-                texts.append(f"Punti riconosciuti: {number(points)}. {FOLLOWED_NOTE}")
+                texts.append(followed_sentence(points))
             texts += [problem_text(p) for p in problems if p.check.level == level.name]
             if started and passed < len(own) and len(texts) == 1:
                 texts.append("Le altre falliscono per un errore spiegato in un altro livello.")

@@ -73,3 +73,7 @@ def flags(result: StudentResult) -> list[str]:
         return [STATES[result.state]]
     causes = {outcome.failure.cause for outcome in result.outcomes if outcome.failure}
     return [words for cause, words in FAULTS.items() if cause in causes]
+
+
+def followed_sentence(points: float) -> str:
+    return f"Punti riconosciuti: {number(points)}. {FOLLOWED_NOTE}"

@@ -26,7 +26,7 @@ jobs:
       - name: Controlla che questo repository sia privato
         if: ${{ !github.event.repository.private }}
         run: |
-          echo "::error::Questo repository è pubblico: chiunque può leggere le prove nascoste."
+          echo "::error::Questo repository è pubblico: chiunque può leggere prove nascoste e soluzione."
           exit 1
       - uses: actions/checkout@v5
         with:

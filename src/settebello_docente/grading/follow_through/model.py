@@ -41,8 +41,15 @@ class Model:
         code = [read_text(path) for path in sorted(Path(__file__).parent.glob("*.py"))]
         return digest_of(self.master, code)
 
-    def spans(self, suite: Suite) -> Spans:
-        return self._opened(suite)[1]
+    def spans_text(self, isolation: str = "processo") -> str:
+        """What SPANS_FILE should hold. Unless it already does, this can take minutes."""
+        from settebello.judge import Judge
+
+        suite = self.exercise.hidden_suite()
+        if (spans := self._opened(suite)[1]).is_stored:
+            return self.stored_spans
+        with Judge(suite, workers=1, isolation=isolation) as judge:
+            return spans.to_text(judge)
 
     def inquiry(
         self, judge: Judge, seed: int, written: Program, program: Program, run: Run, *, earn: bool

@@ -15,7 +15,7 @@ from nbgrader.utils import rmtree
 
 from settebello.files import write_atomically
 from settebello.text import printable
-from settebello_docente.grading.marks import Score
+from settebello_docente.grading.marks import Score, level_for
 from settebello_docente.grading.results import Override, Results
 from settebello_docente.grading.results_file import read_results
 from settebello_docente.nbgrader_course.cells import OPENING
@@ -83,7 +83,15 @@ def _page(results: Results, submission: Any, totals: Totals, notebook: NotebookN
     mark, score = totals.mark(results.settings), None
     if result.score:
         by_level = {name: grades[GRADE_PREFIX + name].score for name in result.score.level_points}
-        score = Score(totals.points, mark, result.score.level, by_level)
+        settings, automatic = results.settings, result.score
+        level = level_for(mark, settings) if settings.level_follows_mark else automatic.level
+        # A level that the teacher has marked by hand is no longer made of these points.
+        followed = {
+            name: points
+            for name, points in automatic.followed_points.items()
+            if by_level[name] == automatic.level_points[name]
+        }
+        score = Score(totals.points, mark, level, by_level, followed)
     elif totals.by_hand:
         result = replace(result, override=Override(mark))
     if totals.wait and (score or totals.by_hand):
