@@ -32,7 +32,7 @@ def quintuplo(n):
 
 
 def write_course(folder):
-    manifest = 'formato = 1\ntitolo = "Multipli"\n'
+    manifest = 'formato = 1\ntitolo = "Multipli"\ndomanda = "Perché il doppio?"\n'
     files = {
         "soluzioni/multipli/multipli.py": MASTER,
         "esercizi/multipli/multipli.py": skeleton_of(MASTER),
