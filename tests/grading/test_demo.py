@@ -10,10 +10,18 @@ from settebello.judge import Cause
 from settebello.judge.run_pytest import direct_verdicts
 from settebello_docente.authoring.mistakes import known_mistakes
 from settebello_docente.demo.sample_class import EXERCISES, sample_class
+from settebello_docente.grading.marks import score
 from settebello_docente.grading.results_file import read_results, write_results
+from settebello_docente.grading.settings import FIRST_RULES, Settings
 from settebello_docente.reports.pages import Pages
 from support.classes import settebello, write
 from support.released import recorded, unpack, verdicts
+
+ADDED = (
+    "test_ogni_ordine_ha_la_stessa_probabilita",
+    "test_mescola_un_mazzo_intero",
+    "test_confronto_con_un_altro_oggetto",
+)
 
 
 @pytest.fixture(scope="module")
@@ -44,8 +52,17 @@ def graded(demo, request):
     return Graded(demo, request.param)
 
 
-def test_marks_and_verdicts_are_those_of_the_release(demo):
-    today = {f"{name}/{s}": v for name in EXERCISES for s, v in verdicts(demo / name).items()}
+def test_under_the_first_rules_marks_and_verdicts_are_those_of_the_release(demo):
+    today = {}
+    for name in EXERCISES:
+        results = read_results(demo / name / "risultati.json")
+        for student, verdict in zip(results.students, verdicts(demo / name).values(), strict=True):
+            if student.score:
+                outcomes = [o for o in student.outcomes if o.check.id not in ADDED]
+                first = score(outcomes, Settings(rules=FIRST_RULES))
+                verdict.update(punti=first.points, voto=first.mark, livello=first.level)
+                verdict["fallite"] = [test for test in verdict["fallite"] if test not in ADDED]
+            today[f"{name}/{student.student}"] = verdict
     assert today == recorded("demo")
 
 
