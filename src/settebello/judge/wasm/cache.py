@@ -5,6 +5,7 @@ It is native code. So it lives in a folder that no worker sees and no other user
 
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,7 +17,6 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 from settebello.console import console, progress_bar
@@ -64,6 +64,8 @@ def _found_or_built(folder: Path) -> Path:
         )
     if found := _sound_file(folder):
         return found
+    from filelock import FileLock  # slow to import
+
     with FileLock(folder / "lock"):  # another run may be building it just now
         return _sound_file(folder) or _build_into(folder)
 
@@ -91,6 +93,8 @@ def _build_into(folder: Path) -> Path:
             is_damaged = old.name.startswith(build_key())
             if is_damaged or time.time() - old.stat().st_atime > _UNUSED_SECONDS:
                 old.unlink()
+    for abandoned in folder.glob("tmp*"):  # by a build that was killed
+        shutil.rmtree(abandoned, ignore_errors=True)
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as work:
         built = _build(Path(work))
         return built.replace(folder / _name_for(built))
