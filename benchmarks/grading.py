@@ -1,4 +1,4 @@
-"""Grade the same Blackjack submissions three ways, and check that all three agree.
+"""Grade the same Blackjack submissions four ways, and check that all four agree.
 
 python benchmarks/grading.py [--students 30] [--repeat 3] [--skip-nbgrader]
 """
@@ -21,6 +21,7 @@ import nbformat
 from crowd import write_distinct_submissions
 
 from settebello.exercises import find_exercise
+from settebello.judge.isolation import choose_isolation
 from settebello.judge.pool import available_cores
 from settebello.judge.run_pytest import direct_verdicts
 
@@ -51,15 +52,20 @@ def python(*arguments: object, cwd: Path) -> None:
         sys.exit(done.stdout + done.stderr)
 
 
-def with_settebello(files: list[Path], work: Path) -> tuple[float, Passed]:
+def with_settebello(files: list[Path], work: Path, *options: str) -> tuple[float, Passed]:
     started = time.perf_counter()
-    python("settebello_docente", "correggi", "blackjack", files[0].parents[1], cwd=work)
+    python("settebello_docente", "correggi", "blackjack", files[0].parents[1], *options, cwd=work)
     seconds = time.perf_counter() - started
     results = json.loads((work / "risultati" / "risultati.json").read_text(encoding="utf-8"))
     return seconds, {
         entry["studente"]: sum(test["esito"] == "superata" for test in entry["prove"])
         for entry in results["consegne"]
     }
+
+
+def with_wasm(files: list[Path], work: Path) -> tuple[float, Passed]:
+    choose_isolation("wasm")  # its build, once for each user, is not timed
+    return with_settebello(files, work, "--isolamento=wasm")
 
 
 def with_pytest(files: list[Path], work: Path) -> tuple[float, Passed]:
@@ -105,6 +111,7 @@ def main() -> None:
     options = parser.parse_args()
     ways: dict[str, Callable[[list[Path], Path], tuple[float, Passed]]] = {
         "settebello correggi": with_settebello,
+        "the same, with wasm": with_wasm,
         "a cold pytest each": with_pytest,
     }
     if not options.skip_nbgrader:
