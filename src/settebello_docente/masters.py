@@ -5,12 +5,14 @@ import re
 from collections.abc import Callable, Iterator
 
 from settebello.errors import UserError
-from settebello.exercises import LEVELS, Exercise
+from settebello.exercises import Exercise
 from settebello.files import read_text
 
 BEGIN = "### BEGIN SOLUTION"
 END = "### END SOLUTION"
-_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_NOTHING_GIVEN = "# Scrivi qui il tuo codice."
+_ENDS_HEADER = re.compile(r":\s*(#.*)?$")
 
 
 def skeleton_of(master: str) -> str:
@@ -19,21 +21,109 @@ def skeleton_of(master: str) -> str:
 
 def cut_off(exercise: Exercise, level: str) -> str:
     """The solution of a student who finished `level` and wrote nothing after it."""
-    later = LEVELS[LEVELS.index(level) + 1 :]
-    master = read_text(exercise.solution)
-    return _strip(master, keep=lambda owner: exercise.level_of(owner) not in later)
+    return partly_written(read_text(exercise.solution), exercise.up_to(level).assigns)
 
 
-def _strip(master: str, keep: Callable[[str], bool]) -> str:
-    lines = master.split("\n")
+def partly_written(master: str, is_written: Callable[[str], bool]) -> str:
+    """`is_written` is asked about dotted names. What the skeleton lacks whole is left out whole."""
+    given = dict(definitions_in(_parsed(skeleton_of(master))))
+    unwritten = [
+        node
+        for name, node in definitions_in(_parsed(master))
+        if name not in given and not is_written(name)
+    ]
+    return _strip(without(master, unwritten), keep=is_written)
+
+
+def assigned_part(exercise: Exercise, master: str) -> str:
+    """The master without the later levels' parts, but for those that the others need."""
+    if not exercise.later:
+        return master
+    tree = _parsed(master)
+    later = {node for name, node in definitions_in(tree) if not exercise.assigns(name)}
+    while True:
+        used = set(_words(tree, later))
+        needed = {node for node in later if node.name in used}
+        if not needed:
+            return without(master, list(later), and_comments=True)
+        later -= needed
+
+
+def definitions_in(
+    parent: ast.Module | ast.ClassDef, prefix: str = ""
+) -> Iterator[tuple[str, Definition]]:
+    """Classes, their methods and functions, by dotted name."""
+    for node in parent.body:
+        if isinstance(node, Definition):
+            yield prefix + node.name, node
+        if isinstance(node, ast.ClassDef):
+            yield from definitions_in(node, f"{prefix}{node.name}.")
+
+
+def first_line(node: ast.stmt) -> int:
+    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+
+
+def without(source: str, nodes: list[Definition], *, and_comments: bool = False) -> str:
+    """With `and_comments`, what stands above each goes too, but for the markers around it."""
+    lines = source.split("\n")
+    gone: set[int] = set()
+    blocks = _blocks(lines)
+    for node in nodes:
+        first, last = first_line(node) - 1, (node.end_lineno or node.lineno) - 1
+        own = [end for begin, end in blocks if first < begin <= last]
+        gone.update(range(first, max([last, *own]) + 1))
+        while and_comments and first and re.match(r"\s*(#|$)", lines[first - 1]):
+            if lines[first - 1].strip() == END:
+                break
+            first -= 1
+            if lines[first].strip() != BEGIN:
+                gone.add(first)
+    kept = (line for index, line in enumerate(lines) if index not in gone)
+    return _with_no_empty_class("\n".join(kept))
+
+
+def marker_problems(master: str) -> list[str]:
+    """Each begins with its line. A misspelt marker would leave the solution in the skeleton."""
+    problems, opened = [], 0
+    for number, line in _markers(master.split("\n")):
+        is_begin = "BEGIN" in line.upper()
+        if line.strip() != (meant := BEGIN if is_begin else END):
+            problems.append(f"riga {number}: dovrebbe essere «{meant}», da solo sulla riga.")
+        if is_begin and opened:
+            problems.append(f"riga {opened}: manca «{END}» prima della riga {number}.")
+        elif not (is_begin or opened):
+            problems.append(f"riga {number}: prima di questa riga manca «{BEGIN}».")
+        opened = number if is_begin else 0
+    return problems + [f"riga {opened}: dopo questa riga manca «{END}»."] * bool(opened)
+
+
+def _markers(lines: list[str]) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines, 1):
+        if re.search(r"#\s*(BEGIN|END)[\s_-]*SOLU", line, re.IGNORECASE):
+            yield number, line
+
+
+def _blocks(lines: list[str]) -> list[tuple[int, int]]:
+    if problems := marker_problems("\n".join(lines)):
+        raise UserError("\n".join(f"Nella soluzione, {problem}" for problem in problems))
+    indices = [number - 1 for number, _ in _markers(lines)]
+    return list(zip(indices[::2], indices[1::2], strict=True))
+
+
+def _parsed(master: str) -> ast.Module:
     try:
-        tree = ast.parse(master)
+        return ast.parse(master)
     except SyntaxError as error:
         raise UserError(
             f"La soluzione ha un errore di sintassi alla riga {error.lineno}."
         ) from error
-    for first, last in reversed(list(_blocks(lines))):
-        indent = lines[first][: lines[first].index("#")]
+
+
+def _strip(master: str, keep: Callable[[str], bool]) -> str:
+    lines, tree = master.split("\n"), _parsed(master)
+    for first, last in reversed(_blocks(lines)):
+        indent = _indent_of(lines[first : last + 1])
         owners = list(_enclosing(tree, first + 1, len(indent)))
         if keep(".".join(owner.name for owner in owners)):
             lines[first : last + 1] = lines[first + 1 : last]
@@ -43,29 +133,40 @@ def _strip(master: str, keep: Callable[[str], bool]) -> str:
             while first and not lines[first - 1].strip():
                 first -= 1
             del lines[first : last + 1]
-    return "\n".join(lines).rstrip("\n") + "\n"
+    text = "\n".join(lines).rstrip("\n")
+    return _with_no_empty_class(text if text.strip() else _NOTHING_GIVEN) + "\n"
 
 
-def _blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
-    first = None
-    for index, line in enumerate(lines):
-        # A misspelt marker must stop the build, or the solution would stay in the skeleton.
-        if not re.search(r"#\s*(BEGIN|END)[\s_-]*SOLU", line, re.IGNORECASE):
-            continue
-        expected = BEGIN if first is None else END
-        if line.strip() != expected:
-            raise UserError(f"Nella soluzione, la riga {index + 1} dovrebbe essere «{expected}».")
-        if first is None:
-            first = index
-        else:
-            yield first, index
-            first = None
-    if first is not None:
-        raise UserError(f"Nella soluzione manca «{END}» dopo la riga {first + 1}.")
+def _indent_of(block: list[str]) -> str:
+    """That of the code between the markers, wherever these were typed."""
+    line = next((line for line in block if line.strip()[:1] not in ("", "#")), block[0])
+    return line[: len(line) - len(line.lstrip())]
 
 
-def _enclosing(node: ast.Module | _Definition, line: int, column: int) -> Iterator[_Definition]:
+def _with_no_empty_class(source: str) -> str:
+    lines = source.split("\n")
+    while True:
+        try:
+            ast.parse(text := "\n".join(lines))
+        except SyntaxError as error:
+            if found := re.search(r"after class definition on line (\d+)", error.msg):
+                header = int(found[1]) - 1
+                end = next(n for n in range(header, len(lines)) if _ENDS_HEADER.search(lines[n]))
+                lines.insert(end + 1, f"{_indent_of([lines[header]])}    pass")
+                continue
+        return text
+
+
+def _words(node: ast.AST, skipped: set[Definition]) -> Iterator[str]:
+    for child in ast.iter_child_nodes(node):
+        if child not in skipped:
+            if isinstance(child, ast.Name | ast.Attribute):
+                yield child.id if isinstance(child, ast.Name) else child.attr
+            yield from _words(child, skipped)
+
+
+def _enclosing(node: ast.Module | Definition, line: int, column: int) -> Iterator[Definition]:
     earlier = [child for child in node.body if child.lineno < line]
-    if earlier and isinstance(last := earlier[-1], _Definition) and last.col_offset < column:
+    if earlier and isinstance(last := earlier[-1], Definition) and last.col_offset < column:
         yield last
         yield from _enclosing(last, line, column)

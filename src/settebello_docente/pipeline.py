@@ -46,6 +46,10 @@ class Job:
     # A CI bundle that holds the model runs nobody's code in a worker that could read it.
     needs_confinement: bool = False
 
+    def as_assigned(self) -> Job:
+        exercise = self.exercise.up_to(self.settings.up_to)
+        return replace(self, exercise=exercise, settings=self.settings.fitted(exercise))
+
 
 @dataclass(frozen=True)
 class Needs:
@@ -80,8 +84,10 @@ class Route(Protocol):
 
 
 def grade_class(job: Job, route: Route) -> None:
+    job = job.as_assigned()
     exercise, suite = job.exercise, job.exercise.hidden_suite()
-    assessor = Assessor(exercise, job.settings.rules, _model(job))
+    # Runs are of the whole exercise, so they serve however far it is assigned.
+    assessor = Assessor(exercise.whole, job.settings.rules, _model(job))
     if job.cluster is None:  # a cluster's machines each choose their own
         job = replace(job, isolation=choose_isolation(job.isolation))
     if job.needs_confinement and not (job.isolation and confines(Isolation(job.isolation))):
@@ -154,7 +160,7 @@ class FolderRoute:
 
     def settings(self, exercise: Exercise, path: Path | None) -> Settings:
         """Those of the file, or else those that the folder remembers."""
-        return self._recall(exercise).settings(path)
+        return self._recall(exercise).settings(path, exercise)
 
     def _recall(self, exercise: Exercise) -> FolderMemory:
         from settebello_docente.memory.folder_memory import FolderMemory

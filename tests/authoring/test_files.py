@@ -55,7 +55,7 @@ def test_a_bad_name_is_refused(tmp_path, name):
         (MANIFEST, '"Il salvadanaio"', "Il salvadanaio", "riga 2, colonna 10"),
         (MANIFEST, "domanda =", "domande =", "«domande» non esiste"),
         (MANIFEST, "livelli.base", "livelli.medio", "«livelli.medio» non esiste"),
-        (MANIFEST, 'titolo = "Spendere"', "", "«livelli.base.titolo» manca"),
+        (MANIFEST, 'nomi = ["in_monete"]', "", "riga 18: la chiave «livelli.avanzato.nomi» manca"),
         (MANIFEST, '["in_monete"]', '"in_monete"', "«livelli.avanzato.nomi» deve essere un elenco"),
         (MISTAKES, "while centesimi", "for centesimi", "«errore[2].modifiche[1].da» deve compar"),
         (MISTAKES, '"if centesimi', '"while centesimi', "«errore[2].modifiche» lascia"),

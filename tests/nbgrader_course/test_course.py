@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from settebello.errors import UserError
-from settebello.exercises import list_exercises
+from settebello.exercises import find_exercise, list_exercises
 from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.cells import split_by_level
 from settebello_docente.nbgrader_course.course import Course
@@ -105,7 +105,7 @@ def test_weights_in_the_settings_must_be_those_of_the_notebook(tmp_path):
     cells = json.loads((tmp_path / "source/scopa/scopa.ipynb").read_bytes())["cells"]
     assert [c["metadata"]["nbgrader"].get("points") for c in cells].count(40) == 1
     with pytest.raises(UserError, match="pesi"):
-        Course.read(tmp_path).settings(dict.fromkeys(("iniziale", "base"), 25))
+        Course.read(tmp_path).settings_of(find_exercise("scopa"), {"iniziale": 25, "base": 25})
 
 
 def test_a_teachers_own_exercise_becomes_an_assignment(shell, tmp_path):

@@ -20,6 +20,10 @@ def list_exercises(course: Path | None = None) -> list[Exercise]:
     return [read_exercise(root, name) for name, root in _roots_by_name(course).items()]
 
 
+def exercise_names(course: Path | None = None) -> set[str]:
+    return set(_roots_by_name(course))
+
+
 def find_exercise(name: str, course: Path | None = None) -> Exercise:
     roots = _roots_by_name(course)
     for spelling in (name, name.lower().removesuffix(".py")):

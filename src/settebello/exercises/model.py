@@ -1,7 +1,7 @@
 """An exercise, and where each of its parts lies."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +47,50 @@ class Exercise:
     cards: Mapping[str, Any] = field(default_factory=dict, compare=False)
     # The level that unlocks the exercise's game; "" when it has none.
     game_level: str = ""
+    # The levels above those assigned.
+    later: tuple[Level, ...] = ()
+
+    @property
+    def level_names(self) -> tuple[str, ...]:
+        return tuple(level.name for level in self.levels)
+
+    @property
+    def whole(self) -> "Exercise":
+        return replace(self, levels=self.levels + self.later, later=())
+
+    def up_to(self, level: str | None) -> "Exercise":
+        """This exercise, assigned as far as `level`: `levels` ends there. With none, as it is.
+
+        The public suite shrinks with it. The hidden one stays whole, since its tests and probes
+        name each other: whoever marks counts only the tests of `levels`.
+        """
+        if not level:
+            return self
+        if level not in LEVELS:
+            raise UserError(f"Non conosco il livello «{level}». I livelli: {', '.join(LEVELS)}.")
+        every = self.whole.levels
+        count = sum(LEVELS.index(each.name) <= LEVELS.index(level) for each in every)
+        if not count:
+            raise UserError(
+                f"«{self.name}» comincia dal livello {every[0].name}: "
+                f"fino al livello {level} non c'è niente da fare."
+            )
+        return replace(self, levels=every[:count], later=every[count:])
+
+    def level(self, name: str) -> Level:
+        for level in self.levels:
+            if level.name == name:
+                return level
+        raise UserError(
+            f"Non conosco il livello «{name}». I livelli: {', '.join(self.level_names)}."
+        )
+
+    def assigns(self, dotted_name: str) -> bool:
+        """What belongs to no level, such as a helper, goes with all of them."""
+        return self.level_of(dotted_name) in (None, *self.level_names)
+
+    def assigns_file(self, file_name: str) -> bool:
+        return not any(file_name.endswith(f"_{level.name}.py") for level in self.later)
 
     @property
     def public_dir(self) -> Path:
@@ -79,17 +123,19 @@ class Exercise:
     def level_of(self, dotted_name: str) -> str | None:
         """The level at which `Classe.metodo` is written; the longest listed name wins."""
         while dotted_name:
-            for level in self.levels:
+            for level in self.levels + self.later:
                 if dotted_name in level.names:
                     return level.name
             dotted_name = dotted_name.rpartition(".")[0]
         return None
 
     def public_suite(self) -> Suite:
-        return self._suite(self.public_dir, "test_*.py")
+        suite = self._suite(self.public_dir, "test_*.py")
+        files = {name: text for name, text in suite.files.items() if self.assigns_file(name)}
+        return replace(suite, files=files)
 
     def hidden_suite(self) -> Suite:
-        return self._suite(self.hidden_dir, "*.py")
+        return self.whole._suite(self.hidden_dir, "*.py")
 
     def _suite(self, folder: Path, pattern: str) -> Suite:
         files = {path.name: read_text(path) for path in sorted(folder.glob(pattern))}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from settebello.exercises import Exercise
 from settebello.feedback.advice import advised
 from settebello.feedback.excerpts import with_code
+from settebello.feedback.not_begun import NotBegun
 from settebello.feedback.syntax_errors import SyntaxErrors
 from settebello.judge import Failure, Judge, Program, Run
 from settebello.judge.isolation import has_wasm, newer_python_notices
@@ -37,6 +38,7 @@ def assess(
     if not run.load_failure:
         blamed = culprits(runnable, run) if culprits else {}
         run = advised(judge, runnable, exercise, run, seed, blamed)
+        run = _with_each_failure(run, NotBegun(exercise, program).told)
     return _with_each_failure(run, lambda failure: with_code(failure, program))
 
 

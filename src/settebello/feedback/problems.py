@@ -41,9 +41,9 @@ class Problem:
         """The functions at which the tests of an unwritten level stopped."""
         failures = [self.failure, *(failure for _, failure in self.consequences)]
         places = [f.place for f in failures if f.cause is Cause.UNWRITTEN and f.place]
-        return list(
-            dict.fromkeys(p.function for p in sorted(places, key=lambda p: (p.cell, p.line)))
-        )
+        stubs = (p.function for p in sorted(places, key=lambda p: (p.cell, p.line)))
+        absent = (f.missing_name for f in failures if f.cause is Cause.UNWRITTEN and not f.place)
+        return list(dict.fromkeys([*stubs, *filter(None, absent)]))
 
 
 def problems_of(outcomes: Sequence[Outcome]) -> list[Problem]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from settebello.errors import UserError
-from settebello.exercises import LEVELS, Exercise, bundled_root, find_exercise, list_exercises
+from settebello.exercises import Exercise, bundled_root, find_exercise, list_exercises
 from settebello.exercises.model import MANIFEST
 from settebello.judge import Judge, Suite
 from settebello.practice.progress import Progress
@@ -23,8 +23,6 @@ _WIDTH = 82
 def controlla_compito(esercizio: str, livello: str, suggerimenti: int = 1) -> None:
     """Prova un livello sulle celle che hai eseguito, o sul file .py se hai lavorato lì."""
     try:
-        if livello not in LEVELS:
-            raise UserError(f"Non conosco il livello «{livello}». I livelli: {', '.join(LEVELS)}.")
         exercise, suite = _exercise_here(esercizio, livello)
         work = _work(exercise, _executed_cells())
         with Judge(suite, workers=1) as judge:
@@ -68,8 +66,10 @@ def _exercise_here(name: str, level: str) -> tuple[Exercise, Suite]:
         suite = exercise.public_suite()
     # The file here is the student's: only an installed exercise has the skeleton as it was given.
     installed = replace(exercise, root=bundled_root())
-    exercise = installed if installed in list_exercises() else exercise
-    files = {file: text for file, text in suite.files.items() if file.endswith(f"_{level}.py")}
+    exercise = installed if installed.whole in (e.whole for e in list_exercises()) else exercise
+    exercise.level(level)
+    others = tuple(f"_{other}.py" for other in exercise.level_names if other != level)
+    files = {file: text for file, text in suite.files.items() if not file.endswith(others)}
     return exercise, replace(suite, files=files)
 
 

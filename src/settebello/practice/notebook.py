@@ -3,7 +3,7 @@
 import sys
 
 from settebello.errors import UserError
-from settebello.exercises import LEVELS, find_exercise
+from settebello.exercises import find_exercise
 from settebello.judge import Judge
 from settebello.practice.markup import as_html
 from settebello.practice.progress import Progress
@@ -17,8 +17,9 @@ def controlla(esercizio: str, livello: str | None = None) -> None:
     Con `livello` guarda solo fino a quel livello: controlla("blackjack", "base").
     """
     exercise = find_exercise(esercizio)
-    if livello is not None and livello not in LEVELS:
-        raise UserError(f"Non conosco il livello «{livello}». I livelli: {', '.join(LEVELS)}.")
+    up_to = exercise.up_to(livello).level_names[-1]
+    if up_to not in exercise.level_names:
+        print(f"Il livello {up_to} non fa parte di questo kit: provo quelli che ci sono.")
     try:
         work = require_work(exercise)
         with Judge(exercise.public_suite(), workers=1) as judge:
@@ -26,7 +27,7 @@ def controlla(esercizio: str, livello: str | None = None) -> None:
     except UserError as error:
         print(printable(str(error)))
         return
-    _show(Progress.of(exercise, work.program, run, livello or LEVELS[-1]))
+    _show(Progress.of(exercise, work.program, run, up_to))
 
 
 def _show(progress: Progress) -> None:

@@ -68,9 +68,9 @@ class Progress:
     def reward(self) -> str:
         """The game: an invitation once it is unlocked, a promise until then."""
         name = self.exercise.name
-        if not (needed := self.exercise.game_level):
+        if (needed := self.exercise.game_level) not in (names := self.exercise.level_names):
             return ""
-        if all(score.complete for score in self.scores[: LEVELS.index(needed) + 1]):
+        if all(score.complete for score in self.scores[: names.index(needed) + 1]):
             return f"Gioco sbloccato! Lancia: settebello gioca {name}"
         return f"Il gioco si sblocca con il livello {needed}."
 
@@ -86,7 +86,7 @@ def _next_step(exercise: Exercise, run: Run, problem: Problem) -> NextStep:
     if failure.cause is Cause.SYNTAX:
         rule = UNREADABLE if run.load_failure else UNREADABLE_PART
         return NextStep(check.level, rule, failure, excerpt, ())
-    level = exercise.levels[LEVELS.index(check.level)]
+    level = exercise.level(check.level)
     return NextStep(check.level, check.rule, failure, excerpt, problem.hints + level.hints)
 
 

@@ -42,23 +42,34 @@ class Assignment:
         """`skeleton` stands in for the exercise's own, where that is not installed."""
         self.exercise = exercise
         self.module = exercise.name
-        self.required = _top_level_names(exercise)
+        self.required = _top_level_names(exercise.whole)
         if exercise.skeleton.is_file():
             skeleton = read_text(exercise.skeleton)
         self._skeleton_lines = code_lines(skeleton)
+        self._in_skeleton = _top_level_names(exercise) & definitions(skeleton).keys()
         self._wording = _wording(skeleton)
         self._stubs = {name: count_stubs(text) for name, text in definitions(skeleton).items()}
         self._given = {name: ready_made(text) for name, text in definitions(skeleton).items()}
         # Also what the skeleton gives ready-made, such as an exception class.
         self.names = self.required | set(self._stubs)
 
-    def is_changed(self, defined: Mapping[str, str]) -> bool:
+    def is_untouched(self, source: str, defined: Mapping[str, str]) -> bool:
+        """The skeleton as it was given, which may define only some of the names, or none."""
+        if not self._in_skeleton:
+            return not self._has_new_code(source) and not self.is_changed(source, defined)
+        return self._in_skeleton <= defined.keys() and not self.is_changed(source, defined)
+
+    def _has_new_code(self, text: str) -> bool:
+        return bool(code_lines(without_docstrings(text)) - self._skeleton_lines)
+
+    def is_changed(self, source: str, defined: Mapping[str, str]) -> bool:
         """Whether these definitions differ from the skeleton's in more than comments.
 
         Docstrings are comments too: a student may have an earlier wording of the skeleton.
         """
-        texts = (without_docstrings(defined[name]) for name in self.required & defined.keys())
-        new_code = any(code_lines(text) - self._skeleton_lines for text in texts)
+        if not self.required:  # a whole program, which need define nothing
+            return self._has_new_code(source)
+        new_code = any(self._has_new_code(defined[name]) for name in self.required & defined.keys())
         return new_code or self.parts_written(defined) > 0
 
     def parts_written(self, defined: Mapping[str, str]) -> int:
@@ -67,12 +78,16 @@ class Assignment:
 
     def _filled(self, name: str, definition: str) -> int:
         own = [part for part in written_parts(definition) if part not in self._given.get(name, ())]
-        return max(0, min(len(own), self._stubs.get(name, 1) - count_stubs(definition)))
+        gaps = self._stubs.get(name) or len(own)  # with no stub given, each written part counts
+        return max(0, min(len(own), gaps - count_stubs(definition)))
 
     def could_be(self, file_name: str, source: str, defined: Mapping[str, str]) -> bool:
         if self.other_exercise(file_name, source, defined):
             return False
-        if self.required & defined.keys():
+        if self.required & defined.keys() or not self.required:
+            return True
+        # Where the skeleton defines nothing, work that is barely begun holds none of the names.
+        if not self._in_skeleton and self._wording & set(map(str.strip, source.split("\n"))):
             return True
         # With the right file name, misspelt or broken work is still an attempt at this exercise.
         mention = rf"\b({'|'.join(map(re.escape, self.required))})\b"
@@ -116,7 +131,7 @@ class Assignment:
         return f"{title} ({other.module})" if title == self.exercise.title else title
 
     def _is_like(self, other: "Assignment") -> bool:
-        return 2 * len(self.required & other.required) >= len(self.required)
+        return 2 * len(self.required & other.required) >= len(self.required) > 0
 
     def _signs(
         self, other: "Assignment", file_name: str, source: str, defined: Mapping[str, str]

@@ -38,6 +38,9 @@ class Candidate:
         parts = (*self.modules, self.main)
         return {name: text for part in parts for name, text in part.defined.items()}
 
+    def is_begun(self, assignment: Assignment) -> bool:
+        return assignment.is_changed(self.main.text, self.defined)
+
 
 class Chooser:
     def __init__(
@@ -68,6 +71,7 @@ class Chooser:
                 assignment.required & source.defined.keys()
                 or is_named_after(assignment.module, source.name)
                 or source.written_modules
+                or not assignment.required
             )
         ]
         likely.sort(key=lambda source: not is_named_after(assignment.module, source.name))
@@ -104,8 +108,8 @@ class Chooser:
 
     def _is_untouched(self, candidate: Candidate) -> bool:
         assignment, defined = self._assignment, candidate.defined
-        is_whole = assignment.required <= defined.keys() <= assignment.names
-        return is_whole and not assignment.is_changed(defined)
+        adds_nothing = defined.keys() <= assignment.names
+        return adds_nothing and assignment.is_untouched(candidate.main.text, defined)
 
     def program(self, candidates: list[Candidate]) -> tuple[Program, list[str]]:
         """The first candidate with its modules, and a notice for each that it did not import."""
@@ -156,7 +160,7 @@ class Chooser:
         assignment, main = self._assignment, candidate.main
         parts = assignment.parts_written(candidate.defined)
         return (
-            assignment.is_changed(candidate.defined),
+            candidate.is_begun(assignment),
             parts > 0,
             parts > 0 and not is_draft(assignment.module, main.path),
             parts,

@@ -46,7 +46,7 @@ def work_in(exercise: Exercise, path: Path, history: Sequence[str] = ()) -> Work
     executed = executed_code(history)
     running = _add_executed(executed, folder, usual, assignment)
     chooser, candidates = _choice(assignment, folder, usual, running)
-    if not (candidates and assignment.is_changed(candidates[0].defined)):
+    if not (candidates and candidates[0].is_begun(assignment)):
         # Beside an untouched skeleton, the file that could not be read is probably the work.
         for key, problem in folder.problems.items():
             if is_named_after(exercise.name, Path(key).name):
@@ -60,12 +60,12 @@ def work_in(exercise: Exercise, path: Path, history: Sequence[str] = ()) -> Work
     why = chooser.explain([best, *others], program, "usato")
     if file == running:
         program = replace(program, shown_as=CELLS)
-        if why and any(assignment.is_changed(other.defined) for other in others):
+        if why and any(other.is_begun(assignment) for other in others):
             notices.insert(0, why)
     elif file != usual:
         notices.insert(0, why or f"Ho usato «{best.main.path}»: è il file con l'esercizio.")
     beside = (why for key, why in folder.problems.items() if folder.file(key).parent == path)
-    return Work(program, file, (*notices, *map(str, beside)), assignment.is_changed(tested.defined))
+    return Work(program, file, (*notices, *map(str, beside)), tested.is_begun(assignment))
 
 
 def program_at(exercise: Exercise, file: Path) -> Program:

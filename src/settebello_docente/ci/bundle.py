@@ -6,6 +6,7 @@ from pathlib import Path
 
 import settebello_docente
 from settebello.exercises import Exercise, list_exercises
+from settebello.exercises.manifest import manifest_text
 from settebello.exercises.model import MANIFEST
 from settebello.files import read_text
 from settebello_docente.archives import Files
@@ -30,6 +31,7 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
     """`correggi.sh` at its root is the way in."""
     # A mistake in the settings or in the model should show now, not on the service.
     model = Model.read(exercise) if holds_model(exercise, settings) else None
+    read_settings(settings).fitted(exercise)
     wheel_name, wheel = student_wheel({}, with_wasm=True)
     name = exercise.name
     # From the master: a teacher who tried the exercise has written answers in the skeleton.
@@ -42,6 +44,7 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
             f"corso/esercizi/{e.name}/{MANIFEST}": read_text(e.public_dir / MANIFEST)
             for e in list_exercises(exercise.root)
         },
+        f"corso/esercizi/{name}/{MANIFEST}": manifest_text(exercise),
         f"corso/esercizi/{name}/{name}.py": skeleton_of(read_text(skeleton)),
         **{
             f"corso/tests_livelli/{name}/{file}": text

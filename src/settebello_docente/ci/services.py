@@ -64,7 +64,7 @@ def write_gradescope(
         ),
     }
     folder.write({path.name: zipped(files, _ZIP_COMMENT)})
-    points = number(max_points(read_settings(settings)))
+    points = number(max_points(read_settings(settings).fitted(exercise)))
     return (
         f"Carica {path} come autograder di un Programming Assignment da {points} punti.\n"
         f"Contiene {_secrets(exercise, settings)}: non darlo agli studenti."

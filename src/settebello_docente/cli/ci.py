@@ -7,7 +7,7 @@ import click
 from settebello.cli.options import course_option
 from settebello.errors import UserError
 from settebello.text import printable
-from settebello_docente.cli.options import isolation_option
+from settebello_docente.cli.options import isolation_option, up_to_option
 
 
 @click.command("ci")
@@ -30,6 +30,7 @@ from settebello_docente.cli.options import isolation_option
     help="Gradescope mostra gli esiti a ogni consegna, senza aspettare che tu li pubblichi.",
 )
 @isolation_option
+@up_to_option
 @course_option
 def command(
     servizio: str,
@@ -38,6 +39,7 @@ def command(
     impostazioni: Path | None,
     esiti_subito: bool,
     isolamento: str | None,
+    fino_a: str | None,
     corso: Path | None,
 ) -> None:
     """Prepara la correzione automatica su GitHub o Gradescope.
@@ -47,8 +49,12 @@ def command(
     """
     from settebello.exercises import find_exercise
     from settebello_docente.ci import write_github, write_gradescope
+    from settebello_docente.grading.settings import read_settings
 
-    exercise = find_exercise(esercizio, corso)
+    exercise, stated = find_exercise(esercizio, corso), read_settings(impostazioni).up_to
+    if fino_a and stated and fino_a != stated:
+        raise UserError(f'{impostazioni} dice già fino_a = "{stated}": togli --fino-a.')
+    exercise = exercise.up_to(fino_a or stated)
     if servizio == "gradescope":
         advice = write_gradescope(
             destinazione, exercise, impostazioni, at_once=esiti_subito, isolation=isolamento

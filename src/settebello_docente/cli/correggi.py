@@ -6,7 +6,7 @@ import click
 
 from settebello.cli.options import course_option
 from settebello.errors import UserError
-from settebello_docente.cli.options import isolation_option
+from settebello_docente.cli.options import isolation_option, up_to_option
 from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEET, Requests
 
 
@@ -76,6 +76,7 @@ from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEE
 @click.option("--nuove-regole", is_flag=True, help="Passa alle regole di questa versione.")
 @isolation_option
 @click.option("--esigi-isolamento", is_flag=True, hidden=True)
+@up_to_option
 @course_option
 def command(
     esercizio: str,
@@ -97,6 +98,7 @@ def command(
     nuove_regole: bool,
     isolamento: str | None,
     esigi_isolamento: bool,
+    fino_a: str | None,
     corso: Path | None,
 ) -> None:
     """Corregge le consegne di una classe.
@@ -112,9 +114,14 @@ def command(
         raise UserError("Con --cluster i processi sono quelli del cluster: togli --processi.")
     if studente is not None and not studente.strip():
         raise UserError("Dopo --studente serve un nome.")
-    requests = Requests(dimentica, togli, conferma, aggiungi, nuove_regole)
+    requests = Requests(dimentica, togli, conferma, aggiungi, nuove_regole, fino_a)
     route: Route
     if nbgrader:
+        if fino_a:
+            raise UserError(
+                "Con --nbgrader i livelli sono quelli del compito: preparane uno con "
+                f"«settebello corso --fino-a {fino_a}», e correggi {esercizio}_{fino_a}."
+            )
         if elenco or moodle or somiglianze or studente or requests != Requests():
             raise UserError(
                 "Con --nbgrader studenti e voti sono quelli del corso: --elenco, --moodle, "

@@ -6,19 +6,21 @@ import click
 
 from settebello.cli.options import course_option
 from settebello.text import printable
+from settebello_docente.cli.options import up_to_option
 
 
 @click.command("corso")
 @click.argument("cartella", metavar="DIR", type=click.Path(path_type=Path))
+@up_to_option
 @course_option
-def command(cartella: Path, corso: Path | None) -> None:
+def command(cartella: Path, fino_a: str | None, corso: Path | None) -> None:
     """Prepara un corso nbgrader, con un compito per esercizio.
 
     Se il corso esiste già aggiunge solo ciò che manca: non cambia nessun file.
     """
     from settebello_docente.nbgrader_course.scaffold import write_course
 
-    written = write_course(cartella, corso)
+    written = write_course(cartella, corso, fino_a)
     click.echo(printable(f"Il corso è in {cartella.resolve()}"))
     if written.kept:
         click.echo(f"Compiti già presenti, lasciati com'erano: {', '.join(written.kept)}.")

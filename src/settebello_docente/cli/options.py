@@ -2,9 +2,18 @@
 
 import click
 
+from settebello.exercises import LEVELS
+
 isolation_option = click.option(
     "--isolamento",
     type=click.Choice(["wasm", "processo"], case_sensitive=False),
     help="Dove gira il codice degli studenti. Se manca: processo dove il sistema lo protegge "
     "(Linux), altrimenti wasm.",
+)
+
+up_to_option = click.option(
+    "--fino-a",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    metavar="LIVELLO",
+    help="Assegna l'esercizio solo fino a questo livello: completarlo vale il punteggio pieno.",
 )

@@ -74,9 +74,10 @@ def mark_all(
     # Most outcomes are the same for many students, so they are kept once.
     shared: dict[Outcome, Outcome] = {}
     in_force: set[str] = set()
+    levels = exercise.level_names
     for index, submission, run in judged:
         if run and submission.program:
-            outcomes = _lightened(run.outcomes)
+            outcomes = _lightened(tuple(o for o in run.outcomes if o.check.level in levels))
             run = replace(run, outcomes=tuple(shared.setdefault(o, o) for o in outcomes))
             in_force.add(run.protections)
         students[index] = _result(submission, run, settings)
@@ -106,7 +107,8 @@ def require_no_fault(results: Results) -> None:
 
 
 def _counted(runner: Runner, settings: Settings) -> tuple[Check, ...]:
-    return tuple(check for check in runner.checks() if settings.rules.counts(check))
+    assigned = (check for check in runner.checks() if check.level in settings.points)
+    return tuple(filter(settings.rules.counts, assigned))
 
 
 def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:

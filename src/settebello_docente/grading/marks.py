@@ -30,26 +30,28 @@ def _exact(number: float) -> Fraction:
 
 
 def max_points(settings: Settings) -> float:
-    return float(sum(map(_exact, settings.weights.values())))
+    return float(sum(map(_exact, settings.points.values())))
 
 
 def score(outcomes: Sequence[Outcome], settings: Settings, followed: Collection[str] = ()) -> Score:
     """The tests in `followed` have failed, and earn their points all the same."""
-    shares = {level: _share_earned(outcomes, level, followed) for level in LEVELS}
-    weights = {level: _exact(settings.weights[level]) for level in LEVELS}
-    points = {level: shares[level] * weights[level] for level in LEVELS}
+    shares = {level: _share_earned(outcomes, level, followed) for level in settings.points}
+    worth = {level: _exact(settings.points[level]) for level in shares}
+    points = {level: shares[level] * worth[level] for level in shares}
     regained = {
-        level: points[level] - _share_earned(outcomes, level) * weights[level] for level in LEVELS
+        level: points[level] - _share_earned(outcomes, level) * worth[level] for level in shares
     }
-    total = sum(points.values(), Fraction())
-    mark = mark_for(total / _exact(max_points(settings)), settings)
+    # By the weights, since a third of 100 points is rounded.
+    weights = {level: _exact(settings.weights[level]) for level in shares}
+    share = Fraction(sum(shares[level] * weights[level] for level in shares), sum(weights.values()))
+    mark = mark_for(share, settings)
     return Score(
-        points=_hundredths(total),
+        points=_hundredths(share * _exact(max_points(settings))),
         mark=mark,
         level=level_for(mark, settings)
         if settings.level_follows_mark
         else _highest_passed(shares, settings),
-        level_points={level: _hundredths(points[level]) for level in LEVELS},
+        level_points={level: _hundredths(points[level]) for level in shares},
         followed_points={level: _hundredths(some) for level, some in regained.items() if some},
         followed=tuple(followed),
     )
@@ -63,14 +65,14 @@ def level_for(mark: float, settings: Settings) -> str | None:
     floor, passing, top = map(_exact, (settings.floor, settings.pass_mark, settings.top))
     starts = ((floor + passing) / 2, passing, (passing + top) / 2, (passing + 3 * top) / 4)
     reached = sum(_exact(mark) >= start for start in starts) if _exact(mark) > floor else 0
-    assigned = max(n for n, level in enumerate(LEVELS, 1) if settings.weights[level])
+    assigned = max(n for n, level in enumerate(LEVELS, 1) if settings.points.get(level))
     return LEVELS[min(reached, assigned) - 1] if reached else None
 
 
 def _highest_passed(shares: Mapping[str, Fraction], settings: Settings) -> str | None:
     """The highest level passed together with all below it."""
     reached = None
-    for level in LEVELS:
+    for level in shares:
         if shares[level] * 100 < _exact(settings.thresholds[level]):
             break
         reached = level

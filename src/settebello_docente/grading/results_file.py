@@ -27,6 +27,8 @@ FORMAT = 1
 RESULTS_FILE = "risultati.json"
 PASSED, FAILED = "superata", "fallita"
 
+_ASSIGNED = "punti_assegnati"
+
 _Json = dict[str, Any]
 _converter = Converter(detailed_validation=False)
 _to_json, _from_json = _converter.unstructure, _converter.structure
@@ -183,6 +185,8 @@ def write_results(path: Path, results: Results) -> None:
     """One submission a line: a large class never exists as one tree of dictionaries."""
     head = {"formato": FORMAT} | _to_json(replace(results, students=()))
     del head["consegne"]
+    if results.settings.assigned:
+        head[_ASSIGNED] = dict(results.settings.assigned)
     parts = [_dump(head, indent=1).removesuffix(b"\n}"), b',\n "consegne": [']
     highest = max_points(results.settings)
     for index, student in enumerate(results.students):
@@ -194,6 +198,9 @@ def read_results(path: Path) -> Results:
     with _opened(path) as data:
         settings = Table(path, data["impostazioni"], "impostazioni.")
         head = _from_json(data | {"impostazioni": settings, "consegne": ()}, Results)
+        if assigned := _from_json(data.get(_ASSIGNED, {}), dict[str, float]):
+            points = {level.name: assigned[level.name] for level in head.levels}
+            head = replace(head, settings=replace(head.settings, assigned=points))
         checks = {check.id: check for check in head.checks}
         students = (_student_from_json(student, checks) for student in data["consegne"])
         return replace(head, students=tuple(students))

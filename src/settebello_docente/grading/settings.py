@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from settebello.exercises import LEVELS
+from settebello.errors import UserError
+from settebello.exercises import LEVELS, Exercise
 from settebello.judge.model import Check
 from settebello.tables import Table
 
@@ -61,6 +62,31 @@ class Settings:
     rounding: Rounding = Rounding.DOWN
     seed: int = 0
     rules: Rules = NEW_RULES
+    # The level as far as which the exercise is assigned; "" for all of it.
+    up_to: str = ""
+    # Each level's points where fewer than four count. `fitted` sets it, never the teacher.
+    assigned: Mapping[str, float] = field(default_factory=dict, compare=False)
+
+    @property
+    def points(self) -> Mapping[str, float]:
+        """The levels that count, in order, and what each is worth."""
+        return self.assigned or self.weights
+
+    def fitted(self, exercise: Exercise) -> "Settings":
+        """Fewer than four levels share 100 points, in proportion to their weights."""
+        levels = exercise.level_names
+        if levels == LEVELS:
+            return replace(self, assigned={})
+        if levels == tuple(self.assigned):
+            return self
+        if not (total := sum(self.weights[level] for level in levels)):
+            raise UserError(
+                f"I pesi non danno punti a nessuno dei livelli assegnati: {', '.join(levels)}."
+            )
+        cents = {level: round(10_000 * self.weights[level] / total) for level in levels}
+        cents[max(cents, key=cents.__getitem__)] += 10_000 - sum(cents.values())
+        points = {level: n / 100 if n % 100 else n // 100 for level, n in cents.items()}
+        return replace(self, assigned=points)
 
     @property
     def level_follows_mark(self) -> bool:
@@ -81,6 +107,7 @@ class Settings:
             "pesi": dict(self.weights),
             "soglie": dict(self.thresholds),
             "regole": {key: getattr(self.rules, name) for key, name in _RULE_KEYS.items()},
+            **({"fino_a": self.up_to} if self.up_to else {}),
         }
 
 
@@ -93,7 +120,7 @@ def settings_from(table: Table, unstated: Rules = NEW_RULES) -> Settings:
     table, usual = _any_case(table), Settings()
     if "formato" in table.values:
         table.check_format(FORMAT)
-    table.allow_only("formato", "seme", "voto", "pesi", "soglie", "regole")
+    table.allow_only("formato", "seme", "fino_a", "voto", "pesi", "soglie", "regole")
     mark = _any_case(table.table("voto", {}))
     mark.allow_only("minimo", "massimo", "sufficienza", "passo", "arrotondamento")
     top = _number(mark, "massimo", usual.top, 1, _LARGEST)
@@ -110,7 +137,14 @@ def settings_from(table: Table, unstated: Rules = NEW_RULES) -> Settings:
         rounding=_rounding(mark, usual),
         seed=table.get("seme", int, "un numero intero", usual.seed),
         rules=_rules(_any_case(table.table("regole"))) if "regole" in table.values else unstated,
+        up_to=_up_to(table),
     )
+
+
+def _up_to(table: Table) -> str:
+    if (level := table.text("fino_a", "").strip().lower()) not in ("", *LEVELS):
+        raise table.error("fino_a", f"deve essere un livello: {', '.join(LEVELS)}")
+    return level
 
 
 def _rules(table: Table) -> Rules:

@@ -1,10 +1,13 @@
 """Every file of the kit, by its path inside it."""
 
 import json
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from settebello.errors import UserError
-from settebello.exercises import Exercise, bundled_root, list_exercises
+from settebello.exercises import Exercise, bundled_root, find_exercise, list_exercises
+from settebello.exercises.locator import exercise_names
 from settebello.files import read_text
 from settebello.program.file_names import LESSONS
 from settebello_docente.archives import Files
@@ -18,8 +21,14 @@ _SOFTWARE = "software"
 _GUIDES = {"guida-studente.md": "LEGGIMI.html", "giocare.md": "giocare.html"}
 
 
-def kit_files(course: Path | None = None) -> Files:
-    exercises = list_exercises(course)
+def kit_files(
+    course: Path | None = None, *, only: Sequence[str] = (), up_to: str | None = None
+) -> Files:
+    chosen = [find_exercise(name, course) for name in only] or list_exercises(course)
+    try:
+        exercises = [exercise.up_to(up_to) for exercise in chosen]
+    except UserError as error:
+        raise UserError(f"{error} Scegli gli esercizi del kit con --solo.") from error
     public = {exercise.name: public_files(exercise) for exercise in exercises}
     for name in public.keys() & {LESSONS, _SOFTWARE}:
         raise UserError(f"«{name}» è già una cartella del kit: cambia nome all'esercizio.")
@@ -35,7 +44,16 @@ def kit_files(course: Path | None = None) -> Files:
     }
     for exercise in exercises:
         files |= _work_folder(exercise, public[exercise.name])
-    return files | _guides() | _lessons([bundled_root(), *([course] if course else [])])
+    lessons = _lessons([bundled_root(), *([course] if course else [])])
+    left_out = exercise_names(course) - public.keys()
+    return files | _guides() | {n: text for n, text in lessons.items() if not _uses(text, left_out)}
+
+
+def _uses(lesson: bytes, exercises: set[str]) -> bool:
+    """A lesson that imports, checks or plays an exercise cannot run without it."""
+    cells = (cell for cell in json.loads(lesson)["cells"] if cell["cell_type"] == "code")
+    code = "\n".join("".join(cell.get("source", "")) for cell in cells)
+    return any(re.search(rf"""(\(["']|import |from ){name}\b""", code) for name in exercises)
 
 
 def _work_folder(exercise: Exercise, public: Files) -> Files:

@@ -30,7 +30,14 @@ def write_folder(folder: Path, files: Files) -> Delivery:
     # An edited requirements.txt or workflow still names the old wheel.
     in_use = any(name.endswith((".txt", ".yml")) for name in kept)
     old_wheels = [] if in_use else [n for n in wheels if n not in files and kit.is_free(n)]
-    written = kit.write({name: files[name] for name in files if name not in kept}, old_wheels)
+    # Those of levels that this kit no longer assigns.
+    tests = [path.relative_to(folder).as_posix() for path in folder.glob("*/test_*.py")]
+    folders = {name.partition("/")[0] for name in files}
+    old_tests = [
+        n for n in tests if n not in files and n.partition("/")[0] in folders and kit.is_free(n)
+    ]
+    fresh = {name: files[name] for name in files if name not in kept}
+    written = kit.write(fresh, old_wheels + old_tests)
     return Delivery(written, kept)
 
 

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
+from settebello.exercises.manifest import manifest_text
 from settebello.exercises.model import MANIFEST
 from settebello.files import read_text
 from settebello_docente.archives import Files
+from settebello_docente.kit.handout import assigned_handout
 from settebello_docente.kit.pages import pictures_in
-from settebello_docente.masters import skeleton_of
+from settebello_docente.masters import assigned_part, skeleton_of
 
 
 def public_files(exercise: Exercise) -> Files:
@@ -19,7 +21,10 @@ def public_files(exercise: Exercise) -> Files:
     files = {
         path.name: read_text(_inside(folder, path)).encode()
         for path in (folder / MANIFEST, exercise.handout, *tests)
+        if exercise.assigns_file(path.name)
     }
+    files[MANIFEST] = manifest_text(exercise).encode()
+    files[exercise.handout.name] = assigned_handout(exercise).encode()
     for name in pictures_in(files[exercise.handout.name].decode()):
         files[name] = _inside(folder, folder / name).read_bytes()
     files[exercise.skeleton.name] = _skeleton(exercise).encode()
@@ -29,16 +34,16 @@ def public_files(exercise: Exercise) -> Files:
 
 def _skeleton(exercise: Exercise) -> str:
     if not exercise.solution.is_file():
-        return skeleton_of(read_text(_inside(exercise.public_dir, exercise.skeleton)))
+        given = read_text(_inside(exercise.public_dir, exercise.skeleton))
+        return skeleton_of(assigned_part(exercise, given))
     # From the master: a teacher who tried the exercise has written answers in the skeleton.
     master = read_text(exercise.solution)
-    skeleton = skeleton_of(master)
-    if skeleton.strip() == master.strip():
+    if skeleton_of(master).strip() == master.strip():
         raise UserError(
             f"In {exercise.solution} non c'è nessun «### BEGIN SOLUTION»: "
             "gli studenti riceverebbero la soluzione intera."
         )
-    return skeleton
+    return skeleton_of(assigned_part(exercise, master))
 
 
 def _inside(folder: Path, path: Path) -> Path:

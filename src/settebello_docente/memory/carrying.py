@@ -47,12 +47,13 @@ def _carried(student: StudentResult, fresh: Results, earlier: Results) -> Studen
     outcomes = tuple(
         replace(o, check=checks[o.check.id]) for o in student.outcomes if o.check.id in checks
     )
-    are_same_tests = checks.keys() == {outcome.check.id for outcome in student.outcomes}
+    assigned = (o.check for o in student.outcomes if o.check.level in new.points)
+    are_same_tests = checks.keys() == {check.id for check in assigned}
     is_current = are_same_tests and (old.seed, old.rules) == (new.seed, new.rules)
     points = student.score
     if score(student.outcomes, old, points.followed) == points:
         points = score(outcomes if are_same_tests else student.outcomes, new, points.followed)
-    elif old != new:
+    elif old != new or old.points != new.points:
         is_current = False
     return replace(
         student, score=points, outcomes=outcomes, to_regrade=student.to_regrade or not is_current

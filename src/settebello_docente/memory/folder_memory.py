@@ -6,6 +6,7 @@ from pathlib import Path
 
 from settebello.console import console
 from settebello.errors import UserError
+from settebello.exercises import Exercise
 from settebello.text import one_line
 from settebello_docente.grading.results import Results
 from settebello_docente.grading.settings import FIRST_RULES, Rules, Settings, read_settings
@@ -52,7 +53,7 @@ class FolderMemory:
             console().print(one_line(note), soft_wrap=True)
         self._notes.clear()
 
-    def settings(self, path: Path | None) -> Settings:
+    def settings(self, path: Path | None, exercise: Exercise) -> Settings:
         forgets = SETTINGS in self._requests.forget
         stored = self._earlier.settings if self._earlier and not forgets else Settings()
         if self._earlier and self._earlier.settings.rules == FIRST_RULES:
@@ -60,7 +61,10 @@ class FolderMemory:
         settings = read_settings(path, stored.rules) if path else stored
         if self._requests.new_rules:
             settings = replace(settings, rules=Rules())
-        if not path and replace(settings, rules=Rules()) != Settings():
+        settings = replace(
+            settings, up_to=self._up_to(settings if path else None, stored, exercise)
+        )
+        if not path and replace(settings, rules=Rules(), up_to="") != Settings():
             self._notes.append(
                 "Uso le impostazioni dell'ultima correzione. Per cambiarle: --impostazioni FILE, "
                 "oppure --dimentica impostazioni."
@@ -74,6 +78,18 @@ class FolderMemory:
                 "Per passare a quelle nuove: --nuove-regole."
             )
         return settings
+
+    def _up_to(self, given: Settings | None, stored: Settings, exercise: Exercise) -> str:
+        """New settings that do not say how far must not quietly assign the whole exercise."""
+        chosen = self._requests.up_to or (given.up_to if given else "")
+        assigned = exercise.up_to(chosen or stored.up_to)
+        if assigned.later:
+            again = "" if chosen else ", come l'ultima volta"
+            self._notes.append(
+                f"Correggo fino al livello {assigned.level_names[-1]}{again}. "
+                f"Per tutto l'esercizio: --fino-a {assigned.later[-1].name}."
+            )
+        return assigned.level_names[-1] if assigned.later or exercise.later else ""
 
     def records(self, settings: Settings, roster: Path | None, sheet: Path | None) -> ClassRecords:
         self._given = {ROSTER: roster, WORKSHEET: sheet}

@@ -13,3 +13,4 @@ class Requests:
     confirm: tuple[str, ...] = ()
     only_add: bool = False
     new_rules: bool = False
+    up_to: str | None = None

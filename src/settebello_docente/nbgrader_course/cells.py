@@ -22,7 +22,8 @@ def split_by_level(source: str, exercise: Exercise) -> dict[str, str]:
     marked = list(_within_markers(lines))
     starts, reached, last_of_part = {OPENING: 0}, 0, None
     for statement in statements(source) or ():
-        level = exercise.level_of(getattr(statement, "name", ""))
+        name = getattr(statement, "name", "")
+        level = exercise.level_of(name) if exercise.assigns(name) else None
         if level and PARTS.index(level) > reached:
             starts[level] = _end(lines, last_of_part) if last_of_part else 0
             reached = PARTS.index(level)
@@ -30,10 +31,17 @@ def split_by_level(source: str, exercise: Exercise) -> dict[str, str]:
             last_of_part = statement
     ends = [*list(starts.values())[1:], len(lines)]
     parts = {
-        part: "\n".join(lines[start:end]).strip("\n")
+        part: _with_its_markers(lines[start:end], start > 0 and marked[start - 1], marked[end - 1])
         for (part, start), end in zip(starts.items(), ends, strict=True)
     }
     return {part: text for part, text in parts.items() if text}
+
+
+def _with_its_markers(lines: list[str], starts_inside: bool, ends_inside: bool) -> str:
+    """One pair of markers may hold several levels, and each cell needs its own."""
+    if not (text := "\n".join(lines).strip("\n")):
+        return ""
+    return "\n".join([BEGIN] * starts_inside + [text] + [END] * ends_inside)
 
 
 def _within_markers(lines: list[str]) -> Iterator[bool]:

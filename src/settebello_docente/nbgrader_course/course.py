@@ -19,6 +19,7 @@ from settebello_docente.grading.settings import (
 )
 from settebello_docente.nbgrader_course.notebooks import (
     GRADE_PREFIX,
+    assigned_up_to,
     exercise_of,
     read_notebook,
     role_of,
@@ -73,19 +74,31 @@ class Course:
             f"voto: per averle scrivi «nuove_regole = true» in {self.root / COURSE_FILE}."
         )
 
-    def settings(self, weights: dict[str, float] | None = None) -> Settings:
-        """`weights` are the points of an assignment's grade cells, which nbgrader has recorded."""
+    def settings(self) -> Settings:
         if not (self.root / SETTINGS_FILE).exists():
-            return Settings(weights=weights or Settings().weights, rules=self.rules)
-        table = Table.read(self.root / SETTINGS_FILE)
-        settings = settings_from(table, self.rules)
-        if weights and settings.weights != weights and "pesi" in map(str.lower, table.values):
+            return Settings(rules=self.rules)
+        return settings_from(Table.read(self.root / SETTINGS_FILE), self.rules)
+
+    def settings_of(self, exercise: Exercise, points: dict[str, float]) -> Settings:
+        """An assignment's levels and `points` are those of its cells, which nbgrader recorded."""
+        settings, path = self.settings(), self.root / SETTINGS_FILE
+        table = Table.read(path) if path.exists() else Table(path, {})
+        if exercise.up_to(settings.up_to) != exercise:
+            problem = (
+                "non corrisponde ai livelli di questo compito: toglila, oppure usa il compito "
+                "che «settebello corso» prepara con quella chiave"
+            )
+            raise table.error("fino_a", problem)
+        if (fitted := settings.fitted(exercise)).points == points:
+            return fitted
+        if "pesi" in map(str.lower, table.values):
             problem = (
                 "non dà ai livelli i punti che hanno nel notebook del compito: toglila, "
                 "oppure cambia i punti del notebook e ripeti generate_assignment"
             )
             raise table.error("pesi", problem)
-        return replace(settings, weights=weights or settings.weights)
+        weights = dict.fromkeys(LEVELS, 0.0) | points
+        return replace(settings, weights=weights, assigned={} if weights == points else points)
 
 
 @dataclass(frozen=True)
@@ -110,17 +123,20 @@ class CourseAssignment:
         path, template = found
         course = Course.read(Path(coursedir.root))
         exercise = find_exercise(str(exercise_of(template)), course.exercises)
+        exercise = exercise.up_to(assigned_up_to(template))
         points = {
             role_of(c): c.metadata.nbgrader.get("points") for c in template.cells if role_of(c)
         }
         weights = {}
-        for level in LEVELS:
+        for level in exercise.level_names:
             if (weight := points.get(GRADE_PREFIX + level)) is None:
                 raise UserError(f"In {path} manca la cella con i punti «{GRADE_PREFIX}{level}».")
             weights[level] = weight
         if not any(weights.values()):
             raise UserError(f"In {path} nessun livello vale dei punti.")
-        return cls(coursedir, name, path.stem, template, exercise, course.settings(weights))
+        return cls(
+            coursedir, name, path.stem, template, exercise, course.settings_of(exercise, weights)
+        )
 
     @property
     def cache(self) -> Path:

@@ -51,7 +51,7 @@ def mark_notebook(
     code = _code_by_cell(assignment, program)
     for cell in notebook.cells:
         role = role_of(cell)
-        if (level := role.removeprefix(GRADE_PREFIX)) in assignment.settings.weights:
+        if (level := role.removeprefix(GRADE_PREFIX)) in assignment.settings.points:
             marked.points[role] = result.score.level_points[level] if result.score else 0
             cell.source = f"# Le prove dell'insegnante per il livello {level}"
             cell.outputs = [new_output("stream", text=printable(_verdict(result, level)))]

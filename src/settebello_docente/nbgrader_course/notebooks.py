@@ -12,7 +12,7 @@ from settebello.errors import UserError
 from settebello.exercises import Exercise, Level
 from settebello.files import read_text
 from settebello.formats import require_known_format
-from settebello_docente.masters import skeleton_of
+from settebello_docente.masters import assigned_part, skeleton_of
 from settebello_docente.nbgrader_course.cells import OPENING, split_by_level
 
 FORMAT = 1
@@ -38,7 +38,7 @@ stessa traccia ma provano anche altri casi."""
 
 def source_notebook(exercise: Exercise, weights: Mapping[str, float]) -> NotebookNode:
     """The teacher's copy: it holds the solution, between its markers."""
-    master = read_text(exercise.solution)
+    master = assigned_part(exercise, read_text(exercise.solution))
     parts = split_by_level(master, exercise)
     for text in parts.values():
         skeleton_of(text)  # refuses a part whose markers do not pair up
@@ -65,6 +65,8 @@ def source_notebook(exercise: Exercise, weights: Mapping[str, float]) -> Noteboo
         "settebello": {"formato": FORMAT, "esercizio": exercise.name},
     }
     notebook: NotebookNode = new_notebook(cells=cells, metadata=metadata)
+    if exercise.later:
+        notebook.metadata.settebello["fino_a"] = exercise.level_names[-1]
     return notebook
 
 
@@ -77,6 +79,10 @@ def exercise_of(notebook: NotebookNode) -> str | None:
         raise UserError("Il notebook del compito è danneggiato: nei metadati manca «formato».")
     require_known_format(own["formato"], FORMAT, "Questo compito")
     return str(own["esercizio"])
+
+
+def assigned_up_to(notebook: NotebookNode) -> str:
+    return str(notebook.metadata.settebello.get("fino_a", ""))
 
 
 def role_of(cell: NotebookNode) -> str:
@@ -98,7 +104,7 @@ def as_text(notebook: NotebookNode) -> str:
 
 def _heading(level: Level) -> str:
     names = ", ".join(f"`{name}`" for name in level.names)
-    text = f"## Livello {level.name}: {level.title}\n\nDa scrivere: {names}."
+    text = f"## Livello {level.name}: {level.title}\n\nDa scrivere: {names or 'il programma'}."
     if any("." in name for name in level.names):
         text += (
             "\n\nI metodi stanno nella cella della loro classe: completali lì, "

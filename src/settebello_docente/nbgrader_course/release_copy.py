@@ -10,7 +10,7 @@ from settebello_docente.nbgrader_course.plugins.release import ForbidKernel, rel
 
 def released_notebook(exercise: Exercise) -> str:
     """What generate_assignment gives, without the steps that need a course."""
-    notebook = source_notebook(exercise, Settings().weights)
+    notebook = source_notebook(exercise, Settings().fitted(exercise).points)
     for step in release_steps():
         if step not in (InstantiateTests, SaveCells, ForbidKernel):
             notebook, _ = step().preprocess(notebook, {})

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from settebello.errors import UserError
-from settebello.exercises import Exercise, list_exercises
+from settebello.exercises import LEVELS, Exercise, list_exercises
 from settebello.files import read_text, write_atomically
 from settebello.program.file_names import is_junk
 from settebello_docente.grading.settings import Settings
+from settebello_docente.kit.public import public_files
 from settebello_docente.masters import skeleton_of
 from settebello_docente.nbgrader_course.course import (
     CONFIG_FILE,
@@ -58,7 +59,9 @@ class Written:
     kept: list[str]
 
 
-def write_course(root: Path, own_exercises: Path | None = None) -> Written:
+def write_course(
+    root: Path, own_exercises: Path | None = None, up_to: str | None = None
+) -> Written:
     if root.exists() and not root.is_dir():
         raise UserError(f"«{root}» è un file: per il corso serve una cartella.")
     if problem := path_problem(root):
@@ -75,17 +78,25 @@ def write_course(root: Path, own_exercises: Path | None = None) -> Written:
         root / COURSE_FILE: _course_file(course),
         config: _CONFIG.format(course_id=slug(root.name, as_typed=True) or "corso"),
     }
-    for exercise in list_exercises(course.exercises):
-        folder = root / "source" / exercise.name
+    for exercise in _assigned(list_exercises(course.exercises), up_to or settings.up_to):
+        # A checkpoint and the whole exercise are two assignments of one course.
+        part = f"_{exercise.level_names[-1]}" if exercise.later else ""
+        folder = root / "source" / f"{exercise.name}{part}"
         if any(folder.glob("*.ipynb")):
-            written.kept.append(exercise.name)
+            written.kept.append(folder.name)
         else:
             files |= {folder / name: data for name, data in _files(exercise, settings).items()}
-            written.added.append(exercise.name)
+            written.added.append(folder.name)
     for path, content in files.items():
         if not path.exists():
             write_atomically(path, content)
     return written
+
+
+def _assigned(exercises: list[Exercise], up_to: str) -> list[Exercise]:
+    """Without those that begin above `up_to`."""
+    top = LEVELS.index(up_to or LEVELS[-1])
+    return [e.up_to(up_to) for e in exercises if LEVELS.index(e.level_names[0]) <= top]
 
 
 def _course(root: Path, own_exercises: Path | None) -> Course:
@@ -134,8 +145,12 @@ def _files(exercise: Exercise, settings: Settings) -> dict[Path, str | bytes]:
         for name in sorted(public)
         if (exercise.public_dir / name).is_file()
         and name.suffix != ".ipynb"
+        and exercise.assigns_file(name.name)
         and not any(map(is_junk, name.parts))
     }
+    if exercise.later:
+        files |= {Path(name): data for name, data in public_files(exercise).items()}
     # Last, because a folder with a notebook counts as complete.
-    files[Path(f"{exercise.name}.ipynb")] = as_text(source_notebook(exercise, settings.weights))
+    notebook = source_notebook(exercise, settings.fitted(exercise).points)
+    files[Path(f"{exercise.name}.ipynb")] = as_text(notebook)
     return files

@@ -41,7 +41,7 @@ def gradescope_results(results: Results, visibility: str) -> dict[str, Any]:
                 _test(name, passed == len(own), "\n\n".join(texts), visibility)
                 | {
                     "score": score.level_points[level.name],
-                    "max_score": results.settings.weights[level.name],
+                    "max_score": results.settings.points[level.name],
                 }
             )
         verdict = f"Voto: {number(student.mark)}. Livello: {student.level or 'nessuno'}."

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from settebello.exercises import LEVELS
 from settebello.feedback.problems import Problem
 from settebello.judge.model import Cause, Check, Failure, Place
 from settebello.messages.slips.model import LESSONS
@@ -44,6 +45,8 @@ class Overview:
         self.failing = len(marks) - self.sufficient
         self.provisional = sum(bool(student.provisional) for student in results.students)
         self.levels = Counter(s.level for s in results.students if s.score or s.level)
+        # A level that follows the mark, or that the teacher gave, may not be one of the exercise.
+        self.level_names = [n for n in LEVELS if self.levels[n] or n in results.settings.points]
         self.passes = Counter(o.check.id for s in results.students for o in s.outcomes if o.passed)
         self._results = results
 

@@ -22,12 +22,11 @@ def submission_from(contents: Contents, blank: Submission, assignment: Assignmen
     declared = next(filter(None, (declared_name(source.text) for source in sources)), "")
     blank = replace(blank, declared_name=declared)
     # Beside an untouched skeleton, the file that could not be read is probably the work.
-    if not candidates or (contents.problems and not assignment.is_changed(candidates[0].defined)):
+    if not candidates or (contents.problems and not candidates[0].is_begun(assignment)):
         problem = _why_nothing(contents, chooser.sources, assignment)
         return replace(blank, state=problem.state, message=str(problem))
     program, notices = chooser.assemble(candidates)
-    defined = candidates[0].defined
-    if assignment.required <= defined.keys() and not assignment.is_changed(defined):
+    if assignment.is_untouched(candidates[0].main.text, candidates[0].defined):
         notices.append(
             "Il file è uguale allo scheletro: forse non è quello giusto, o non era stato salvato."
         )
@@ -53,7 +52,7 @@ def _renamed_attempts(chooser: Chooser, assignment: Assignment) -> list[Candidat
 
 def _about_the_exercise(graded: Candidate, assignment: Assignment) -> list[str]:
     exercise, main = assignment.exercise, graded.main
-    if graded.defined and not assignment.required & graded.defined.keys():
+    if graded.defined and assignment.required and not assignment.required & graded.defined.keys():
         names = (name for level in exercise.levels for name in level.names if "." not in name)
         return [f"Le prove cercano questi nomi, che nel file non ci sono: {', '.join(names)}."]
     if title := assignment.look_alike(main.path.name, main.text, graded.defined):

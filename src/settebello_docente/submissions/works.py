@@ -37,7 +37,7 @@ def works_in(sources: dict[str, str], assignment: Assignment) -> list[Work]:
         filed_as = _name_in(module, main.path)
         written = assignment.required & main.defined.keys()
         is_part = main in parts or not (written & best.defined.keys() or signature or filed_as)
-        changed = assignment.is_changed(candidate.defined)
+        changed = candidate.is_begun(assignment)
         if candidate is best or ((changed or signature) and not is_part):
             code = ("".join(candidate.defined.get(n, "").split()) for n in assignment.required)
             works.append(Work(str(main.path), signature, filed_as, changed and hash(tuple(code))))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from settebello.exercises import LEVELS
 from settebello.judge import Cause, Run
 from settebello.judge.run_pytest import direct_verdicts
 from settebello_docente.authoring.verification.runs import (
@@ -47,9 +46,10 @@ def skeleton(bench: Bench) -> Finding:
 
 
 def cut_offs(bench: Bench) -> Finding:
+    levels = bench.exercise.level_names
     levels_done = {
-        Trial(f"la soluzione fino al livello {level}", cut_off(bench.exercise, level)): LEVELS[:n]
-        for n, level in enumerate(LEVELS[:-1], 1)
+        Trial(f"la soluzione fino al livello {level}", cut_off(bench.exercise, level)): levels[:n]
+        for n, level in enumerate(levels[:-1], 1)
     }
     problems = list(_passes_exactly(bench, levels_done))
     return Finding("Chi si ferma a un livello supera le prove fin lì, e nessun'altra", problems)

@@ -33,7 +33,7 @@ class Model:
     def read(cls, exercise: Exercise) -> Model:
         master, spans = read_text(exercise.solution), exercise.solution_dir / SPANS_FILE
         skeleton_of(master)  # raises on bad syntax or markers
-        return cls(exercise, master, read_text(spans) if spans.is_file() else "")
+        return cls(exercise.whole, master, read_text(spans) if spans.is_file() else "")
 
     @property
     def digest(self) -> str:
