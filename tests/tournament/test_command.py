@@ -68,6 +68,7 @@ def test_a_class_folder_from_submissions_to_terminal_and_page(tmp_path):
         assert "Niccolò [b]" in text
         assert "8 smazzate" in text
         assert "ha restituito 3." in text
+        assert "«Dario.pdf»" in text
     assert "Dario: «Dario.pdf»" in shown
     assert names(shutil.make_archive(folder, "zip", folder)) == ["Anna", "Carla", "Niccolò [b]"]
 
