@@ -99,7 +99,9 @@ def session_hearing(*replies):
         wrote_too_much=bool,
     )
     session = Session(program_of("x = 1"), SimpleNamespace(start=lambda: worker))
-    watchdog = SimpleNamespace(verdict=None, stop=lambda: None)
+    watchdog = SimpleNamespace(
+        verdict=None, overrun=None, waited=0, stop=lambda: None, begin_test=float
+    )
     with mock.patch("settebello.judge.proxy.connection.Watchdog", lambda worker: watchdog):
         session.begin([], 0, LIMITS)
     return session

@@ -26,6 +26,7 @@ def assess(
     culprits: Culprits | None = None,
 ) -> Run:
     """The verdicts, and the place of each mistake. Finding places may run some tests again."""
+    judge = judge.for_submission()
     run, runnable = judge.run(program, seed), program
     # The worker decides what is a syntax error: its Python may be newer than this one.
     if repair and run.unreadable and (errors := SyntaxErrors(program, keep_newer=has_wasm())):

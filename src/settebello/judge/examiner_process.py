@@ -10,7 +10,13 @@ from pathlib import Path
 
 from settebello.exercises.model import Suite
 from settebello.judge.examiner.heartbeat import Beat, last_beat
-from settebello.judge.examiner.messages import Collected, RunProgram, Started, TrustedChannel
+from settebello.judge.examiner.messages import (
+    Collected,
+    Examined,
+    RunProgram,
+    Started,
+    TrustedChannel,
+)
 from settebello.judge.model import Check, Outcome, Run, SuiteError
 from settebello.judge.process.launchers import DETACHED
 from settebello.judge.process.meter import Meter
@@ -68,7 +74,9 @@ class ExaminerProcess:
     def examine(self, job: RunProgram) -> Run:
         checks = self._collect().checks
         self._channel.send(job)
-        run = self._channel.receive(Run)
+        run, left = self._channel.receive(Examined)
+        if job.allowance:
+            vars(job.allowance).update(vars(left))
         # The runs of a large class share one copy of each check.
         pairs = zip(checks, run.outcomes, strict=True)
         outcomes = tuple(Outcome(check, o.failure, o.ran, o.blocks) for check, o in pairs)

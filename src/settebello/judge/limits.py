@@ -11,6 +11,10 @@ class Limits(NamedTuple):
     test: float
     call: float
     calls: int
+    # Seconds without using CPU, in the whole test.
+    wait: float = float("inf")
+    # CPU seconds for one run of each place that has already overrun.
+    short: tuple[tuple[tuple[str, str, int], float], ...] = ()
 
 
 # The student's time. It is CPU time, so a busy machine changes no verdict.
@@ -19,14 +23,30 @@ CALLS_PER_TEST = 20_000
 SECONDS_PER_BATCH_STEP = 0.0005
 LOADING = Limits(test=3.0, call=3.0, calls=CALLS_PER_TEST)
 LOADING_AGAIN = LOADING._replace(call=1.0)
-# After a few timeouts a loop is plainly endless. Waiting less for each later call keeps a
-# submission that hangs everywhere cheap, and a call that works is far quicker than this.
-TIMEOUTS_BEFORE_HASTE = 3
+# A test that runs out of time during a shorter call was slow, and not stuck.
+LONG_CALL_SECONDS = 0.2
+
+# One submission, with all its reruns. The tests' own limits add up to less in our suites.
+TOTAL_SECONDS = 240.0
+TOTAL_WAIT_SECONDS = 20.0
+# What each test may still wait after that, so that those which do not wait keep their points.
+LAST_WAIT_SECONDS = 1.0
+
+# A loop or function has overrun when one run of it took this share of a full limit.
+OVERRUN_SHARE = 0.8
+# Its short limit. Steps are counted from inside; seconds stop what takes no steps.
+SHORT_STEPS = 40_000
+TIMES_THE_MODEL = 100
+SHORT_SECONDS = 0.1
+SECONDS_PER_STEP = 2e-6
+
+# For runs that earn nothing: diagnosis probes, and programs of our own making.
 HASTY_CALL_SECONDS = 0.2
 HASTY_CALLS = 5_000
 MAX_PROBE_TIMEOUTS = 6
 # A second run of a test that hung, only to find the line (Windows and WebAssembly).
 LOCATING = Limits(test=TEST_SECONDS, call=0.4, calls=HASTY_CALLS)
+LOCATED_TESTS = 3
 
 # How long a call that timed out is watched, to see which loop it stays in.
 LOOP_WATCH_SECONDS = 0.04
@@ -68,6 +88,7 @@ MAX_CALLBACK_DEPTH = 20
 MAX_OUTPUT_PER_TEST = 16_000
 MAX_KEPT_OUTPUT = 2_000
 TRACE_TAIL_BYTES = 32_000
+RECENT_TRACE_BYTES = 4_000
 
 # Top-level statements: those that fail, those that hang, and those that the student is told of.
 MAX_PROBLEMS = 20

@@ -7,11 +7,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Self, TypeVar
 
 from settebello.exercises.model import Suite
+from settebello.judge.allowance import Allowance
 from settebello.judge.examiner.heartbeat import Beat
 from settebello.judge.examiner.messages import RunProgram
 from settebello.judge.examiner_process import ExaminerProcess
@@ -51,6 +53,8 @@ class Judge:
     ) -> None:
         self.isolation = Isolation(isolation)
         self.suite = suite
+        self._allowance: Allowance | None = None
+        self._model: Program | None = None
         self.workers = workers or available_cores()
         self._examiners = [_Examiner(suite, core) for core in _cores_for(self.workers)]
         self._idle: queue.SimpleQueue[_Examiner] = queue.SimpleQueue()
@@ -78,6 +82,15 @@ class Judge:
         """Whether no student's code can reach files or the network, however clever."""
         return confines(self.isolation)
 
+    def for_submission(self, model: Program | None = None) -> Self:
+        """The same examiners, for one thread: all its runs share one total limit, and remember
+        what has overrun. Short limits are scaled from `model`."""
+        if self._allowance:
+            return self
+        judge = copy(self)
+        judge._allowance, judge._model = Allowance(), model
+        return judge
+
     def run(self, program: Program, seed: int = 0) -> Run:
         run = self._run(RunProgram(program, seed, []))
         return replace(run, notices=(*newer_python_notices(program), *run.notices))
@@ -93,13 +106,14 @@ class Judge:
     ) -> frozenset[str]:
         """Which of these tests pass, run in this order. Nothing else is learnt of the run.
 
-        With `hasty` the limits are those that follow a submission's third timeout.
+        With `hasty` each call has little time, so no point may depend on the answer.
         """
         run = self._run(RunProgram(program, seed, [], tuple(tests), stop_at_failure, hasty))
         return frozenset(outcome.check.id for outcome in run.outcomes if outcome.passed)
 
     def _run(self, job: RunProgram) -> Run:
         job = job._replace(interpreter=interpreter_for(job.program, self.isolation))
+        job = job._replace(allowance=self._allowance, model=self._model)
         examiner = self._idle.get()
         try:
             return examiner.run(

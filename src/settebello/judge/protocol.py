@@ -38,6 +38,9 @@ class Loss(StrEnum):
 
     TIME = "time"
     SLOW = "slow"
+    AGAIN = "again"
+    WAITED = "waited"
+    TOTAL = "total"
     BLOCKED = "blocked"
     ENDLESS = "endless"
     MEMORY = "memory"
@@ -55,6 +58,21 @@ WEBASSEMBLY = "WebAssembly"
 NEXT_WORKER = b"\0"
 
 
+class Site(NamedTuple):
+    """A function, or one of its loops, counted from 1. With no file, any function of that name."""
+
+    file: str
+    function: str
+    loop: int
+
+
+EVERY_FUNCTION = Site("", "", 0)
+# The fields of a Site, and the steps that one run of it may take; 0 if they are not counted.
+Watch: TypeAlias = tuple[tuple[Any, ...], int]
+# In the trace, it begins a line that says which sites are running: see process/running.py.
+RUNNING = "~running "
+
+
 class Greeting(NamedTuple):
     main_thread: int
     protections: list[str]
@@ -66,6 +84,7 @@ class Setup(NamedTuple):
     skipped: list[Statement]
     homes: dict[str, str]
     data: dict[str, bytes]
+    watches: list[Watch]
 
 
 class Load(NamedTuple):
@@ -127,6 +146,8 @@ def request_from(fields: tuple[int, str, tuple[object, ...], list[Wire]]) -> Req
 
 # What a Reply's value is: the result, a Raised, a Callback or a GaveUp.
 OK, RAISED, CALLBACK, GAVE_UP = "ok", "raised", "callback", "gave up"
+# Also a GaveUp, from a worker that has stopped the student's code and can go on.
+STOPPED = "stopped"
 
 
 class Reply(NamedTuple):

@@ -23,7 +23,10 @@ class Assessor:
     def __call__(self, judge: Judge, program: Program, seed: int) -> Run:
         # Here, so that the judge's processes start up before this loads.
         from settebello.feedback.assessment import assess
+        from settebello.judge import Program
 
+        model = Program.from_source(judge.suite.module, self.model.master) if self.model else None
+        judge = judge.for_submission(model)
         followed: set[str] = set()
 
         def culprits(runnable: Program, run: Run) -> dict[str, str]:

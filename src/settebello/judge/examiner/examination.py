@@ -4,6 +4,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -11,6 +12,7 @@ from typing import Any
 
 from settebello.errors import UserError
 from settebello.judge import test_context
+from settebello.judge.allowance import Allowance
 from settebello.judge.examiner.causes import trace_to_root_causes
 from settebello.judge.examiner.collection import Probe, RunnableCheck
 from settebello.judge.examiner.heartbeat import Heartbeat
@@ -21,15 +23,13 @@ from settebello.judge.examiner.steady_text import steadied
 from settebello.judge.examiner.suite_bugs import is_ours, is_suite_bug
 from settebello.judge.examiner.verdicts import failure_from, outcome_of
 from settebello.judge.limits import (
-    CALLS_PER_TEST,
     HASTY_CALL_SECONDS,
     HASTY_CALLS,
+    LOCATED_TESTS,
     LOCATING,
     MAX_KEPT_OUTPUT,
     MAX_PROBE_TIMEOUTS,
     OWN_SECONDS,
-    TEST_SECONDS,
-    TIMEOUTS_BEFORE_HASTE,
     Limits,
 )
 from settebello.judge.model import Cause, Failure, Outcome, Run
@@ -81,6 +81,7 @@ class Examination:
         bindings: Bindings,
         heartbeat: Heartbeat,
         refusals: Refusals,
+        model_steps: Callable[[str], int],
     ) -> None:
         self._session = session
         self._bindings = bindings
@@ -92,7 +93,16 @@ class Examination:
         self._tests: dict[str, RunnableCheck] = {}
         self._last_run = ""
         self._findings: dict[object, Any] = {}
-        self._timeouts = TIMEOUTS_BEFORE_HASTE if job.given_up or job.hasty else 0
+        self.allowance = deepcopy(job.allowance) or Allowance()
+        self._model_steps = model_steps
+        self._spent_before = self.allowance.cpu_seconds, self.allowance.waited_seconds
+        self._hasty = job.hasty
+        self._timeouts = 0
+        session.watches = self.allowance.watches()
+        self._take_over()
+
+    def _take_over(self) -> None:
+        session = self._session
         vars(random)["seed"] = self._seed_both_sides
         self._unpatched_random = _public_parts(random)
         refuse_what_cannot_cross()
@@ -165,7 +175,11 @@ class Examination:
         if name in self._job.given_up:
             return StudentFault(failure_for(Loss.SIZE))
         session, limits = self._session, self._limits(factor)
-        self._heartbeat.begin(name, max(OWN_SECONDS * factor, 2 * limits.call))
+        if self.allowance.is_spent:
+            session.forget_test()
+            return StudentFault(failure_for(Loss.TOTAL))
+        own_seconds = OWN_SECONDS * factor if self._job.given_up else 2 * limits.test
+        self._heartbeat.begin(name, own_seconds)
         error = self._run_once(name, run, limits)
         is_thrown = any(error is thrown for thrown in session.connection.thrown)
         if error and not is_thrown and is_ours(error, self._suite_folder):
@@ -178,6 +192,7 @@ class Examination:
             self._refusals.add(refusal, self._tests[name].function if name in self._tests else run)
         if isinstance(error, UserError):
             raise error
+        self._charge()
         if fault := session.connection.fault:
             self._timeouts += fault.cause in (Cause.TIME, Cause.MEMORY)
             return StudentFault(fault)
@@ -203,10 +218,24 @@ class Examination:
         return None
 
     def _limits(self, factor: float) -> Limits:
-        seconds = TEST_SECONDS * factor
-        if self._timeouts < TIMEOUTS_BEFORE_HASTE:
-            return Limits(seconds, seconds, int(CALLS_PER_TEST * factor))
-        return Limits(seconds, HASTY_CALL_SECONDS * factor, int(HASTY_CALLS * factor))
+        limits = self.allowance.limits(factor)
+        if not self._hasty:
+            return limits
+        return limits._replace(call=HASTY_CALL_SECONDS * factor, calls=int(HASTY_CALLS * factor))
+
+    def _charge(self) -> None:
+        allowance, connection = self.allowance, self._session.connection
+        allowance.cpu_seconds = self._spent_before[0] + connection.cpu_seconds
+        allowance.waited_seconds = self._spent_before[1] + connection.waited_seconds
+        if (connection.overruns or connection.stalls) and not self._hasty:
+            connection.hang_up()  # the next worker gets the new watches
+            for functions in connection.stalls:
+                allowance.saw_stall(functions)
+            for site in connection.overruns:
+                allowance.saw_overrun(site, self._model_steps)
+            self._session.watches = allowance.watches()
+            self._take_over()  # the model may have been examined meanwhile
+        connection.overruns, connection.stalls = [], []
 
     def _resolve(self, found: dict[str, object], name: str) -> object:
         if name in found:
@@ -235,9 +264,9 @@ class Examination:
         session = self._session
         hung = [t for t in tests if (f := failures.get(t.check.id)) and f.cause is Cause.TIME]
         session.dump_stack_after = LOCATING.call / 2
-        for test in hung[:TIMEOUTS_BEFORE_HASTE] * 2:
+        for test in hung[:LOCATED_TESTS] * 2:
             name = test.check.id
-            if not failures[name].place:
+            if not failures[name].place and not self.allowance.is_spent:
                 self._heartbeat.begin(name, 2 * LOCATING.test)
                 self._run_once(name, test.run, LOCATING)
                 fault = session.connection.fault
@@ -251,10 +280,10 @@ class Examination:
             for name, failure in failures.items()
             if failure.cause not in (Cause.UNWRITTEN, Cause.MISSING, Cause.SYNTAX)
         }
-        self._timeouts = timeouts_before = TIMEOUTS_BEFORE_HASTE
+        self._hasty, self._timeouts = True, 0
         for probe in probes:
             explained = open_cases.intersection(probe.explains)
-            if self._timeouts - timeouts_before >= MAX_PROBE_TIMEOUTS:
+            if self._timeouts >= MAX_PROBE_TIMEOUTS:
                 break
             if explained and not self._attempt(probe.id, probe.run, factor=2):
                 open_cases -= explained

@@ -5,7 +5,7 @@
                          <-  Suite
     Collected            ->
                          <-  RunProgram
-    Run                  ->        and so on, in turn
+    Examined             ->        and so on, in turn
 
 An examiner may send a JudgeFault in place of any of its messages.
 """
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from settebello.exercises.model import Suite
+from settebello.judge.allowance import Allowance
 from settebello.judge.model import Check, JudgeFault, Refused, Run
 from settebello.judge.worker.channel import Pipes
 from settebello.program.model import Program
@@ -43,14 +44,24 @@ class RunProgram(NamedTuple):
     only: tuple[str, ...] | None = None
     stop_at_failure: bool = False
     hasty: bool = False
+    # What the submission has left, and the program that its short limits are scaled from.
+    allowance: Allowance | None = None
+    model: Program | None = None
     # The compiled interpreter, for a WebAssembly worker.
     interpreter: Path | None = None
+
+
+class Examined(NamedTuple):
+    run: Run
+    allowance: Allowance
 
 
 class TrustedChannel(Pipes):
     """Never for a worker: reading a pickle can run any code."""
 
-    def send(self, message: Started | Suite | Collected | RunProgram | Run | JudgeFault) -> None:
+    def send(
+        self, message: Started | Suite | Collected | RunProgram | Examined | JudgeFault
+    ) -> None:
         self._write_frame(pickle.dumps(message))
 
     def receive(self, expected: type[_Expected]) -> _Expected:

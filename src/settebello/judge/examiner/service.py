@@ -3,8 +3,9 @@
 import gc
 import sys
 import warnings
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, nullcontext
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -18,17 +19,19 @@ from settebello.judge.examiner.asserts import SuiteImporter
 from settebello.judge.examiner.collection import Probe, RunnableCheck, probes_of, tests_of
 from settebello.judge.examiner.examination import Examination
 from settebello.judge.examiner.heartbeat import Heartbeat
-from settebello.judge.examiner.messages import Collected, RunProgram, TrustedChannel
+from settebello.judge.examiner.messages import Collected, Examined, RunProgram, TrustedChannel
 from settebello.judge.examiner.refusals import Refusals
 from settebello.judge.examiner.unittest_cases import word_assertions
 from settebello.judge.isolation import Launchers
 from settebello.judge.limits import COLLECTION_SECONDS
-from settebello.judge.model import JudgeFault, Run, SuiteError
+from settebello.judge.model import JudgeFault, SuiteError
 from settebello.judge.process.health import KILLED, fault_from, require_writable_disk
+from settebello.judge.process.running import last_note
 from settebello.judge.proxy.confirmation import Confirmation
 from settebello.judge.proxy.session import Session
 from settebello.judge.student_imports import Bindings, Refusal, modules_in
 
+_UNLIMITED = 10**9
 _UNUSED_PLUGINS = (
     *("cacheprovider", "terminal", "terminalprogress", "faulthandler", "warnings", "doctest"),
     *("junitxml", "pastebin", "stepwise", "unraisableexception", "threadexception", "logging"),
@@ -51,6 +54,7 @@ class Service:
         self._channel = channel
         self._bindings = Bindings(suite.module)
         self._refusals = Refusals(folder)
+        self._steps_of_model: dict[str, int] = {}
         self._breakdown: BaseException | None = None
         self._heartbeat = heartbeat
         heartbeat.begin("", COLLECTION_SECONDS)
@@ -133,17 +137,43 @@ class Service:
             except Exception as error:
                 self._channel.send(fault_from(error))
 
-    def _examine(self, job: RunProgram, tests: list[RunnableCheck], probes: list[Probe]) -> Run:
+    def _examine(
+        self, job: RunProgram, tests: list[RunnableCheck], probes: list[Probe]
+    ) -> Examined:
         confirmation, launcher = Confirmation(), self._launchers.of(job.interpreter)
         while True:
             with closing(Session(job.program, launcher)) as session:
                 refusals = Refusals(self._folder, self._refusals.found)
-                exam = Examination(job, session, self._bindings, self._heartbeat, refusals)
+                exam = self._examination(
+                    job, session, refusals, partial(self._model_steps, job, tests)
+                )
                 run = exam.run(tests, probes) if job.only is None else exam.verdicts(tests)
             refusals.raise_any()
             self._heartbeat.begin("", COLLECTION_SECONDS)
             if confirmation.stands(session, launcher):
-                return run
+                return Examined(run, exam.allowance)
+
+    def _examination(
+        self,
+        job: RunProgram,
+        session: Session,
+        refusals: Refusals,
+        model_steps: Callable[[str], int],
+    ) -> Examination:
+        return Examination(job, session, self._bindings, self._heartbeat, refusals, model_steps)
+
+    def _model_steps(self, job: RunProgram, tests: list[RunnableCheck], function: str) -> int:
+        """The most steps that one call of the model's function takes. No worker may be running."""
+        if not job.model or not function:
+            return 0
+        if function not in self._steps_of_model:
+            every = RunProgram(job.model, 0, [], tuple(test.check.id for test in tests))
+            with closing(Session(job.model, self._launchers.of(job.interpreter))) as session:
+                exam = self._examination(every, session, Refusals(self._folder), lambda function: 0)
+                session.watches = [((f"{job.model.module}.py", function, 0), _UNLIMITED)]
+                exam.verdicts(tests)
+            self._steps_of_model[function] = last_note(session.connection.trace).most_steps
+        return self._steps_of_model[function]
 
     def _refuse(self, error: BaseException) -> None:
         error = error.__cause__ or error

@@ -17,6 +17,7 @@ from settebello.judge import worker as worker_package
 from settebello.judge.limits import (
     LOOP_WATCH_SECONDS,
     MEMORY_BYTES,
+    RECENT_TRACE_BYTES,
     SCRATCH_BYTES,
     TRACE_TAIL_BYTES,
 )
@@ -92,10 +93,15 @@ class Worker:
             self.empty_scratch()
         return self._trace().decode("utf-8", "replace")
 
-    def _trace(self, start: int = 0) -> bytes:
+    def recent_trace(self) -> str:
+        with suppress(OSError):
+            return self._trace(size=RECENT_TRACE_BYTES).decode("utf-8", "replace")
+        return ""
+
+    def _trace(self, start: int = 0, size: int = TRACE_TAIL_BYTES) -> bytes:
         with (self._folder / "trace").open("rb") as trace:
-            trace.seek(max(start, trace.seek(0, os.SEEK_END) - TRACE_TAIL_BYTES))
-            return trace.read(TRACE_TAIL_BYTES)
+            trace.seek(max(start, trace.seek(0, os.SEEK_END) - size))
+            return trace.read(size)
 
 
 def _cannot_start(last_words: str) -> JudgeFault:

@@ -19,12 +19,14 @@ from settebello.judge.limits import (
 from settebello.judge.model import Cause, Failure, JudgeFault, Place
 from settebello.judge.process.health import KILLED, fault_from, require_writable_disk, was_killed
 from settebello.judge.process.launchers import Launcher, Worker
+from settebello.judge.process.running import Running, last_note
 from settebello.judge.process.watchdog import PendingRequest, Watchdog
 from settebello.judge.protocol import (
     CALLBACK,
     GAVE_UP,
     OK,
     RAISED,
+    STOPPED,
     WEBASSEMBLY,
     Callback,
     CallbackRaised,
@@ -36,6 +38,7 @@ from settebello.judge.protocol import (
     Raised,
     Reply,
     Setup,
+    Site,
     Where,
     Wire,
     WireError,
@@ -57,7 +60,11 @@ class Connection:
         self.echo = False
         # Of the workers that have ended: the last one's trace, and the CPU time of them all.
         self.trace = ""
-        self.cpu_seconds = 0.0
+        self._cpu_of_ended = 0.0
+        self._waited = 0.0
+        # What has used up a full limit; or the functions on the stack, when no one place has.
+        self.overruns: list[Site] = []
+        self.stalls: list[list[str]] = []
         # Once set, nothing learnt through this connection counts, whatever a test has caught.
         self.breakdown: JudgeFault | None = None
         # The requests during which a worker died or spoke nonsense.
@@ -71,6 +78,16 @@ class Connection:
         self._calls_left = 0
         self._cpu_at_start = 0.0
         self.begin_test(codec)
+
+    @property
+    def cpu_seconds(self) -> float:
+        # A worker that has gone reads as idle.
+        living = max(self._cpu_at_start, self._worker.meter.cpu_seconds()) if self._worker else 0
+        return self._cpu_of_ended + living
+
+    @property
+    def waited_seconds(self) -> float:
+        return self._waited + (self._watchdog.waited if self._worker else 0)
 
     def begin_test(self, codec: ProxyCodec) -> None:
         self._codec = codec
@@ -105,13 +122,14 @@ class Connection:
         self._limits, self._calls_left = limits, limits.calls
         self._worker.channel.bytes_received = 0
         self._cpu_at_start = self._worker.meter.cpu_seconds()
+        self._waited = self.waited_seconds
+        self._watchdog.begin_test(self._cpu_at_start)
 
     def hang_up(self) -> None:
         if self._worker:
-            worker, self._worker = self._worker, None
             self._watchdog.stop()
-            # A worker that has gone reads as idle.
-            self.cpu_seconds += max(self._cpu_at_start, worker.meter.cpu_seconds())
+            self._cpu_of_ended, self._waited = self.cpu_seconds, self.waited_seconds
+            worker, self._worker = self._worker, None
             try:
                 self.trace = worker.close()
             except Exception as error:
@@ -138,14 +156,29 @@ class Connection:
             loss = Loss.DISK
         if loss in (Loss.CRASH, Loss.GARBLED):
             self.deaths.append(self._ticket)
+        overrun = self._watchdog.overrun if self._worker else None
         self.hang_up()
-        self.cut_short = loss in (Loss.SLOW, Loss.DISK)
+        self.cut_short = loss in (Loss.SLOW, Loss.DISK, Loss.WAITED)
+        self._note_overrun(loss, overrun)
+        if overrun and overrun.loop and loss is not Loss.BLOCKED:
+            place = self._reporter.known_place(Where(overrun.file, overrun.line, overrun.function))
         if self.cut_short:
             place = None
-        elif loss in (Loss.TIME, Loss.MEMORY):
+        elif loss in (Loss.TIME, Loss.AGAIN, Loss.MEMORY):
             place = place or self._reporter.endless_place(self.trace)
         else:
             place = place or self._reporter.last_place(self.trace)
+        self._fail(loss, place)
+
+    def _note_overrun(self, loss: Loss, overrun: Running | None = None) -> None:
+        if loss in (Loss.MEMORY, Loss.ENDLESS):  # only the outermost has surely seen it all
+            self.overruns += [run.site for run in last_note(self.trace).running[:1]]
+        elif overrun:
+            self.overruns.append(overrun.site)
+        elif loss in (Loss.TIME, Loss.BLOCKED):
+            self.stalls.append(self._reporter.last_functions(self.trace))
+
+    def _fail(self, loss: Loss, place: Place | None) -> NoReturn:
         self.fault = failure_for(loss, place)
         raise StudentFault(self.fault)
 
@@ -197,7 +230,7 @@ class Connection:
         self._codec.prefetched.clear()
         request = flattened(ticket, order, self._codec.changes())
         seconds = limits.call + steps * SECONDS_PER_BATCH_STEP
-        watchdog.call = PendingRequest(seconds, self._cpu_at_start + limits.test)
+        watchdog.call = PendingRequest(seconds, self._cpu_at_start + limits.test, limits)
         try:
             channel.send_request(request)
             reply = channel.receive_reply()
@@ -222,10 +255,13 @@ class Connection:
         """Learn all that a reply tells, and return its value."""
         if reply.ticket != ticket:
             raise WireError("out of turn")
-        if reply.status == GAVE_UP:
+        if reply.status in (GAVE_UP, STOPPED):
             loss, where = checked(GaveUp, reply.value)
             place = None if where is None else self._reporter.place(checked(Where, where))
-            self.lose(Loss(loss), place)
+            if reply.status == GAVE_UP:
+                self.lose(Loss(loss), place)
+            self.footprints += reply.footprints[: MAX_FOOTPRINTS - len(self.footprints)]
+            self._fail(Loss(loss), place)
         if reply.classes:
             self._codec.learn_classes(reply.classes)
         value = self._codec.decode(reply.value)
@@ -251,6 +287,7 @@ class Connection:
         if failure.cause in _BEYOND_CATCHING:
             if failure.cause is Cause.MEMORY:
                 self.hang_up()
+                self._note_overrun(Loss.MEMORY)
             self.fault = failure
             raise StudentFault(failure)
         assert isinstance(kind, type) and issubclass(kind, Exception)

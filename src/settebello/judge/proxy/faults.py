@@ -4,7 +4,7 @@ import errno
 import re
 from collections.abc import Collection
 
-from settebello.judge.limits import MEMORY_BYTES, SCRATCH_BYTES
+from settebello.judge.limits import MEMORY_BYTES, SCRATCH_BYTES, TOTAL_SECONDS, TOTAL_WAIT_SECONDS
 from settebello.judge.model import Cause, Failure, Place
 from settebello.judge.protocol import Loss, Raised, Statement, Where, WireError, checked
 from settebello.judge.proxy.endless_loop import Span, endless_line
@@ -21,6 +21,21 @@ _LOSSES = {
     Loss.SLOW: (
         Cause.TIME,
         "Tempo scaduto: le chiamate finiscono, ma tutte insieme sono troppo lente.",
+    ),
+    Loss.AGAIN: (
+        Cause.TIME,
+        "Tempo scaduto: in un'altra prova questo codice non finiva, e qui è stato fermato prima. "
+        "Cerca un ciclo infinito, o un calcolo enorme.",
+    ),
+    Loss.WAITED: (
+        Cause.TIME,
+        "Tempo scaduto: il codice passa troppo tempo in attesa "
+        f"(il limite è {TOTAL_WAIT_SECONDS:.0f} secondi per tutta la consegna).",
+    ),
+    Loss.TOTAL: (
+        Cause.TIME,
+        "Tempo scaduto: le prove precedenti hanno consumato "
+        f"i {TOTAL_SECONDS:.0f} secondi concessi a tutta la consegna.",
     ),
     Loss.DISK: (
         Cause.MEMORY,
@@ -172,6 +187,12 @@ class Reporter:
         for span in self._last_dump(trace):
             return self.place(Where(span.file, span.first, span.function))
         return None
+
+    def last_functions(self, trace: str) -> list[str]:
+        return [span.function for span in self._last_dump(trace)]
+
+    def known_place(self, where: Where) -> Place | None:
+        return self.place(where) if where.file in self._program.files else None
 
     def endless_place(self, trace: str) -> Place | None:
         return self._loop_place(self._last_dump(trace))

@@ -18,6 +18,7 @@ from settebello.judge.protocol import (
     Setup,
     Skippable,
     Statement,
+    Watch,
     Where,
     Wire,
     checked,
@@ -53,6 +54,8 @@ class Session:
         self.before_crossing: Callable[[], None] | None = None
         # Seconds; see Examination._locate.
         self.dump_stack_after = 0.0
+        # What the next worker is told to watch.
+        self.watches: list[Watch] = []
         self._program = _behind(adapter, program) if adapter else program
         self._homes = {f"{program.module}.py": program.home or f"{program.module}.py"}
         self._data = dict(program.data)
@@ -65,17 +68,14 @@ class Session:
 
     def begin(self, names: list[str], seed: int, limits: Limits) -> dict[str, object]:
         """Load fresh modules, and return those of `names` that exist."""
-        loading = LOADING
+        loading = LOADING._replace(wait=limits.wait, short=limits.short)
         while not self.load_failure:
-            self._codec.undo_changes()
-            self._codec, self._batch = ProxyCodec(self, self._mirrors), None
-            self.log = CallLog(self._codec.classes)
-            self.connection.begin_test(self._codec)
+            self.forget_test()
             try:
                 found = self._load(names, seed, loading)
             except StudentFault as fault:
                 self._skip_statement(fault.failure)
-                loading = LOADING_AGAIN
+                loading = loading._replace(call=LOADING_AGAIN.call)
             except Exception as error:
                 if not (failure := failure_of(error)):
                     raise
@@ -95,6 +95,12 @@ class Session:
         self.connection.allow(limits)
         return True
 
+    def forget_test(self) -> None:
+        self._codec.undo_changes()
+        self._codec, self._batch = ProxyCodec(self, self._mirrors), None
+        self.log = CallLog(self._codec.classes)
+        self.connection.begin_test(self._codec)
+
     @property
     def doubts(self) -> tuple[int, ...]:
         """What the machine could have caused as well as the student: empty if nothing."""
@@ -108,7 +114,12 @@ class Session:
     def _setup(self) -> Setup:
         skipped = [*self.skipped, *self._skippable]
         return Setup(
-            self._program.module, dict(self._program.files), skipped, self._homes, self._data
+            self._program.module,
+            dict(self._program.files),
+            skipped,
+            self._homes,
+            self._data,
+            self.watches,
         )
 
     def _load(self, names: list[str], seed: int, limits: Limits) -> dict[str, object]:

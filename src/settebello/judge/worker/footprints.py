@@ -53,6 +53,13 @@ def instrument(node: ast.AST, file: str, owner: str = "", function: str = "") ->
         block[:] = marked
 
 
+def is_footprint(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign([ast.Subscript(ast.Name(name))]):
+            return name == _NAME
+    return False
+
+
 def _footprint(before: ast.stmt, text: str) -> ast.stmt:
     at = {"lineno": before.lineno, "col_offset": 0}
     slot = ast.Subscript(

@@ -18,6 +18,7 @@ from typing import Any
 
 from .console import Console
 from .footprints import instrument
+from .loop_guard import LoopGuard, Stopped
 from .project import Project
 from .skippable_statements import SkippableStatements
 
@@ -46,6 +47,7 @@ class Loader:
         skipped: list[tuple[str, int]],
         console: Console,
         trace_fd: int,
+        guard: LoopGuard,
     ) -> None:
         self.files = project.files
         self._project = project
@@ -60,6 +62,7 @@ class Loader:
         self._skipped = set(skipped)
         self._console = console
         self._trace_fd = trace_fd
+        self._guard = guard
         self._compiled: dict[str, list[_Statement]] = {}
         self._loaded: dict[str, dict[str, Any]] = {}
         self._skippable = SkippableStatements(self._loaded, console)
@@ -141,6 +144,8 @@ class Loader:
         self._console.forget_inputs()
         try:
             exec(statement.code, namespace)
+        except Stopped:
+            raise
         except BaseException as error:
             if not statement.tried:
                 self.problems.append((*statement.place, statement.name, error))
@@ -154,7 +159,8 @@ class Loader:
                 self._project.make_imports_absolute(tree, file)
             for node in _one_import_each(tree.body):
                 instrument(node, file)
-                code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
+                guarded = ast.Module(self._guard.instrument(node, file), [])
+                code = compile(guarded, file, "exec", flags, dont_inherit=True)
                 flags |= code.co_flags & __future__.annotations.compiler_flag
                 statements.append(_Statement(file, node, code))
             for last in [s for s in statements if s.name][-1:]:

@@ -17,6 +17,7 @@ from ..protocol import (
     GAVE_UP,
     OK,
     RAISED,
+    STOPPED,
     Callback,
     CallbackRaised,
     CallbackReturned,
@@ -41,6 +42,7 @@ from .codec import WorkerCodec
 from .console import Console, InputRequested
 from .footprints import Footprints
 from .loader import Loader
+from .loop_guard import LoopGuard
 from .loop_watch import LoopWatch
 from .project import Project
 from .terminal_stubs import forgive
@@ -86,6 +88,7 @@ class Server:
         self._module = ModuleType("")
         self._module_name: str
         self._loader: Loader
+        self._guard: LoopGuard
         self._ticket = 0
         self._batch_progress = 0
         self._also_send: list[Any] = []
@@ -96,7 +99,10 @@ class Server:
             self._module_name = setup.module
             forgive("".join(setup.files.values()))
             project = Project(setup.files, setup.homes, setup.data)
-            self._loader = Loader(project, setup.skipped, self._console, self._trace_fd)
+            self._guard = LoopGuard(setup.watches, project.files, self._trace_fd)
+            self._loader = Loader(
+                project, setup.skipped, self._console, self._trace_fd, self._guard
+            )
             while True:
                 self._answer(request_from(self._channel.receive_request()))
         finally:
@@ -125,7 +131,16 @@ class Server:
         except BaseException as error:
             status, result = RAISED, [self._describe(error)]
         self._ticket = ticket
-        self._send(status, result)
+        if self._guard.stop:
+            self._send_stop(*self._guard.stop)
+        else:
+            self._send(status, result)
+
+    def _send_stop(self, loss: Loss, where: Where) -> None:
+        self._guard.reset()
+        self._console.take_output()  # how much there is depends on how it was stopped
+        ran = self._footprints.take_new()
+        self._channel.send_reply(Reply(self._ticket, STOPPED, GaveUp(loss, where), [], [], "", ran))
 
     def _send(self, status: str, result: list[Any]) -> None:
         """`result` is emptied, so that a list which only the reply held is not kept in step."""
@@ -185,6 +200,7 @@ class Server:
             faulthandler.dump_traceback_later(dump_after, repeat=True, file=self._trace_fd)
         self._codec = WorkerCodec(self._call_back)
         self._console.reset()
+        self._guard.reset()
         sys.setrecursionlimit(RECURSION_LIMIT)
         random.seed(seed)
         self._module = self._loader.load(self._module_name, names)

@@ -55,8 +55,6 @@ class Inquiry:
         self._parts = [part for part in solution.parts.values() if part.level in begun]
         self._failed = [o for o in run.outcomes if not o.passed and self._has_hope(o, begun)]
         self._suspects = Suspects(self._work, [o for o in run.outcomes if o.passed])
-        # Having seen one endless loop, we do not wait long for the next.
-        self._hasty = any(o.failure and o.failure.cause in _LOOPS for o in run.outcomes)
         self._mistakes: list[_Mistake] = []
         self._blamed: dict[str, _Mistake] = {}
         # The parts that stand in, and those of them that failed a test of their own level.
@@ -239,15 +237,14 @@ class Inquiry:
 
     def _all_pass(self, program: Program, tests: Sequence[str]) -> bool:
         self._trials += 1
-        judge, hasty = self._judge, self._hasty
-        passed = judge.passes(program, tests, self._seed, stop_at_failure=True, hasty=hasty)
+        passed = self._judge.passes(program, tests, self._seed, stop_at_failure=True)
         return passed.issuperset(tests)
 
     def _passing(self, parts: _Parts, tests: Sequence[Outcome]) -> list[Outcome]:
         if not tests:
             return []
         names = [test.check.id for test in tests]
-        passed = self._judge.passes(self._with(parts), names, self._seed, hasty=self._hasty)
+        passed = self._judge.passes(self._with(parts), names, self._seed)
         return [test for test in tests if test.check.id in passed]
 
     def _with(self, parts: _Parts, more: dict[str, str] | None = None) -> Program:
