@@ -16,6 +16,7 @@ from settebello_docente.grading.follow_through.work import Work, likeness
 # For one failed test: the parts tried alone, before the whole level is tried and then halved.
 _GUESSES = 3
 _HELPER_GUESSES = 2
+_HELPER_WITNESSES = 3
 # For one level. They count reruns and not seconds, so that a busy machine changes no mark.
 _TRIALS = 24
 _FRUITLESS_SEARCHES = 2
@@ -169,7 +170,7 @@ class Inquiry:
         # The model's private attributes may not be the student's.
         owners = sorted(owner for owner in {p.owner for p in parts} if self._has_secrets(owner))
         tests = list(dict.fromkeys([test.check.id, *self._suspects.witnesses(owners)]))
-        return self._all_pass(self._with(self._replaced | parts), tests)
+        return self._trial(self._with(self._replaced | parts), tests).issuperset(tests)
 
     def _has_secrets(self, owner: str) -> bool:
         model = self._solution.classes.get(owner)
@@ -185,9 +186,12 @@ class Inquiry:
         if len(functions) == 1 and work.lacks(functions[0]):
             return _Mistake(cure, functions[0].name)
         replaced = [part.name for part in functions if part.name in test.ran]
-        helpers = self._helpers(cure, test)
-        if proven := next((h for h in helpers if self._is_cured_alone(h, cure, test)), None):
-            return _Mistake(cure, proven)
+        helpers = []
+        for helper in self._helpers(cure, test):
+            if is_guilty := self._is_guilty(helper, cure, test):
+                return _Mistake(cure, helper)
+            if is_guilty is None:
+                helpers.append(helper)
         if not replaced and len(functions) == 1:  # the test stopped earlier
             return _Mistake(cure, functions[0].name)
         likeliest = self._suspects.likeliest(replaced + helpers, cured)
@@ -211,13 +215,16 @@ class Inquiry:
             callers += called
         return found
 
-    def _is_cured_alone(self, helper: str, cure: _Parts, test: Outcome) -> bool:
-        """Whether one of the model's helpers, under this one's name, is cure enough."""
+    def _is_guilty(self, helper: str, cure: _Parts, test: Outcome) -> bool | None:
+        """Whether one of the model's helpers, under this one's name, is cure enough.
+
+        None when none of them does this one's job.
+        """
         solution, (owner, _, member) = self._solution, helper.partition(".")
         if helper in solution.parts or helper not in self._work.code:
-            return False
+            return None
         if member and owner != min(cure).owner:
-            return False
+            return None
         theirs = solution.classes[owner].helpers if member else solution.helpers
         commas = self._work.code[helper][0].count(",")
         alike = [
@@ -227,18 +234,19 @@ class Inquiry:
             and max(len(node.args.args) - 1, 0) == commas
         ]
         alike.sort(key=lambda name: likeness(name, member or owner), reverse=True)
-        for name in alike[:_HELPER_GUESSES]:
+        users = self._suspects.passed_through(helper)[:_HELPER_WITNESSES]
+        for name in alike[: min(_HELPER_GUESSES, max(_TRIALS - self._trials, 0))]:
             text = helper_as(solution, name, helper, self._work.spelling(owner)).text
-            if self._trials < _TRIALS and self._all_pass(
-                self._with(self._replaced, {owner: text}), [test.check.id]
-            ):
+            passed = self._trial(self._with(self._replaced, {owner: text}), [*users, test.check.id])
+            if test.check.id in passed:
                 return True
-        return False
+            if users and passed.issuperset(users):
+                return False
+        return None
 
-    def _all_pass(self, program: Program, tests: Sequence[str]) -> bool:
+    def _trial(self, program: Program, tests: Sequence[str]) -> frozenset[str]:
         self._trials += 1
-        passed = self._judge.passes(program, tests, self._seed, stop_at_failure=True)
-        return passed.issuperset(tests)
+        return self._judge.passes(program, tests, self._seed, stop_at_failure=True)
 
     def _passing(self, parts: _Parts, tests: Sequence[Outcome]) -> list[Outcome]:
         if not tests:

@@ -48,6 +48,13 @@ class Suspects:
         found = [(o, max(self._passed, key=lambda t: reach(o, t))) for o in owners if self._passed]
         return [test.check.id for owner, test in found if reach(owner, test)[0]]
 
+    def passed_through(self, name: str) -> list[str]:
+        """The passed tests that ran this function, those that ran little else first."""
+        tests = sorted(
+            (test for test in self._passed if name in test.ran), key=lambda t: len(t.ran)
+        )
+        return [test.check.id for test in tests]
+
     def likeliest(self, names: Sequence[str], cured: Sequence[Outcome]) -> list[str]:
         """Those of the student's functions that the cured tests point to most, in this order."""
         if (place := _place(cured[0])) in names:
