@@ -204,7 +204,7 @@ class Inquiry:
         return mistake
 
     def _helpers(self, cure: _Parts, test: Outcome) -> list[str]:
-        parts, level = self._solution.parts, max(part.level for part in cure)
+        parts, level = self._solution.parts, _level(test)
         unreplaceable = {n for n in test.ran if n not in parts or parts[n].level > level}
         classes = [part.name for part in cure if part.is_class]
         found = [name for name in sorted(unreplaceable) if name.partition(".")[0] in classes]

@@ -49,16 +49,18 @@ class Suspects:
         return [test.check.id for owner, test in found if reach(owner, test)[0]]
 
     def passed_through(self, name: str) -> list[str]:
-        """The passed tests that ran this function, those that ran little else first."""
-        tests = sorted(
-            (test for test in self._passed if name in test.ran), key=lambda t: len(t.ran)
-        )
-        return [test.check.id for test in tests]
+        """The passed tests that ran this function, those that ran most else first."""
+        tests = [test for test in self._passed if name in test.ran]
+        return [test.check.id for test in sorted(tests, key=lambda test: -len(test.ran))]
 
     def likeliest(self, names: Sequence[str], cured: Sequence[Outcome]) -> list[str]:
         """Those of the student's functions that the cured tests point to most, in this order."""
         if (place := _place(cured[0])) in names:
             return [place]
+        # The test last read an attribute, which only one of them works out.
+        read = next(filter(None, _names(cured[0])), "")
+        if len(writers := [name for name in names if self._work.computes(name, read)]) == 1:
+            return writers
         guilty = _uses(cured)
         scores = dict.fromkeys(names, 0.0)
         for used in guilty:

@@ -83,6 +83,14 @@ class Work:
         others = [name for name in theirs if name not in found.values()]
         return found | dict(zip([name for name in ours if name not in found], others, strict=False))
 
+    def computes(self, name: str, attribute: str) -> bool:
+        """Whether the function assigns it, and does not merely store what it was given."""
+        header, *body = self.code.get(name, [""])
+        given = re.findall(r"\w+", header)
+        assignment = re.compile(rf"\b{re.escape(attribute)}\s*[-+*]?=(?!=)(.*)")
+        values = (found[1].strip() for found in map(assignment.search, body) if found)
+        return bool(attribute) and any(value not in given for value in values)
+
     def called_by(self, name: str) -> set[str]:
         """The student's functions whose name this one mentions."""
         words = set(re.findall(r"\w+", " ".join(self.code.get(name, [])[1:])))
