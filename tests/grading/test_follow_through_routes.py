@@ -16,6 +16,8 @@ from settebello_docente.ci import write_github, write_gradescope
 from settebello_docente.ci.bundle import grader_files
 from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.follow_through.model import Model
+from settebello_docente.grading.follow_through.solution import Solution
+from settebello_docente.grading.follow_through.spans import Spans
 from settebello_docente.grading.results_file import read_results
 from settebello_docente.grading.settings import Settings
 from settebello_docente.platforms.gradescope import gradescope_results
@@ -92,6 +94,15 @@ def test_only_the_replaced_part_enters_the_worker(multipli, monkeypatch):
     assert "CANARINO_DOPPIO" in beside_the_student
     for secret in ("CANARINO_TRIPLO", "CANARINO_COMMENTO", "Moltiplica"):
         assert secret not in beside_the_student
+
+
+def test_what_a_part_may_earn_does_not_depend_on_a_students_time_left(multipli):
+    model = Model.read(multipli)
+    with Judge(multipli.hidden_suite(), workers=1) as judge:
+        solution = Solution(model.master, multipli, judge.suite.files)
+        spent = judge.for_submission()
+        spent._allowance.cpu_seconds = 1e6
+        assert Spans(solution, "").barred(spent, solution.parts["doppio"]) == set()
 
 
 @posix

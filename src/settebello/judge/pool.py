@@ -91,6 +91,12 @@ class Judge:
         judge._allowance, judge._model = Allowance(), model
         return judge
 
+    def for_nobody(self) -> Self:
+        """The same examiners, for runs that no submission's total limit pays for or cuts short."""
+        judge = copy(self)
+        judge._allowance = judge._model = None
+        return judge
+
     def run(self, program: Program, seed: int = 0) -> Run:
         run = self._run(RunProgram(program, seed, []))
         return replace(run, notices=(*newer_python_notices(program), *run.notices))

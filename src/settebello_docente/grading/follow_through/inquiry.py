@@ -178,6 +178,8 @@ class Inquiry:
 
     def _mistake(self, cure: _Parts, cured: Sequence[Outcome]) -> _Mistake:
         """The fault is in a replaced function, or in a helper that only the student's calls."""
+        # Some tests stopped at another mistake before they reached this one.
+        cured = sorted(cured, key=lambda test: not any(part.name in test.ran for part in cure))
         work, test = self._work, cured[0]
         owner, *other_owners = sorted({part.owner for part in cure})
         if other_owners:

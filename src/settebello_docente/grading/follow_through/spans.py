@@ -30,7 +30,7 @@ class Spans:
             return frozenset()
         with self._lock:
             if part.name not in self._known:
-                self._known[part.name] = self._find(judge, part)
+                self._known[part.name] = self._find(judge.for_nobody(), part)
             return self._known[part.name]
 
     def to_text(self, judge: Judge) -> str:
