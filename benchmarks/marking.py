@@ -1,12 +1,14 @@
 """What single mistakes cost, and how often their place is named.
 
-    python benchmarks/marking.py FOLDER [ID ...]
+    python benchmarks/marking.py CASES.json [ID ...] [--programs FOLDER]
 
-FOLDER holds cases.json and a right program for each exercise, <esercizio>.py. A case has an `id`,
-an `esercizio`, a `kind`, the `edits` (pairs of old and new text) to make in that program, and the
-`method` at fault: several are separated by commas. Times are CPU times of all the processes.
+FOLDER, by default that of the cases, holds a right program for each exercise: <esercizio>.py.
+A case has an `id`, an `esercizio`, a `kind`, the `edits` (pairs of old and new text) to make in
+that program, and the `method` at fault: several are separated by commas. Times are CPU times of
+all the processes.
 """
 
+import argparse
 import json
 import statistics
 import sys
@@ -33,7 +35,8 @@ LINE = "{id:22} lost {lost:5.1f}  {seconds:5.2f} s {ratio:4.1f}x  graded {graded
 def program_of(name, folder, edits=()):
     source = (folder / f"{name}.py").read_text("utf-8")
     for old, new in edits:
-        assert old in source, f"{old!r} is not in {name}.py"
+        if old not in source:
+            sys.exit(f"{old!r} is not in {folder / name}.py")
         source = source.replace(old, new, 1)
     return Program.from_source(name, source)
 
@@ -48,7 +51,7 @@ def verdict(run, case):
     """One wrong name spoils any number of right ones."""
     if all(outcome.passed for outcome in run.outcomes):
         return "passes"
-    if named(run) - set(case["method"].split(", ")):
+    if named(run) - {method.strip() for method in case["method"].split(",")}:
         return "wrong"
     return "right" if named(run) else "none"
 
@@ -111,10 +114,14 @@ def report(rows):
         print(f"{title}:", ", ".join(f"{r['id']} ({r['lost']:.1f})" for r in found) or "none")
     if not slips:
         return
-    for where in ("graded", "prova"):
+    for where, command in (("graded", "correggi"), ("prova", "prova")):
         counts = Counter(row[where] for row in slips)
         shares = (f"{v} {counts[v]} ({counts[v] / len(slips):.0%})" for v in ("right", "wrong"))
-        print(f"{where}:", *shares, f"none {counts['none']}; no test fails for {counts['passes']}")
+        rest = f"none {counts['none']}; no test fails for {counts['passes']}"
+        print(f"Method named by {command}:", *shares, rest)
+        for missed in ("wrong", "none"):
+            if counts[missed]:
+                print(f"  {missed}:", ", ".join(r["id"] for r in slips if r[where] == missed))
     for key, against in (
         ("own_ratio", "one plain run of the same program"),
         ("ratio", "that or a right program's, whichever is longer"),
@@ -126,15 +133,23 @@ def report(rows):
         )
 
 
-def main(given, *only):
-    path = Path(given, "cases.json") if Path(given).is_dir() else Path(given)
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", type=Path)
+    parser.add_argument("only", nargs="*")
+    parser.add_argument("--programs", type=Path)
+    given = parser.parse_args()
+    path = given.cases / "cases.json" if given.cases.is_dir() else given.cases
+    folder, only = given.programs or path.parent, given.only
     cases = [c for c in json.loads(path.read_text("utf-8")) if c["id"] in only or not only]
+    for case in cases:  # a bad edit stops the script now, not minutes in
+        program_of(case["esercizio"], folder, case["edits"])
     rows = []
     for name in dict.fromkeys(case["esercizio"] for case in cases):
         own = [case for case in cases if case["esercizio"] == name]
-        rows += measure(find_exercise(name), own, path.parent)
+        rows += measure(find_exercise(name), own, folder)
     report(rows)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

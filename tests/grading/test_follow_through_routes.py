@@ -18,6 +18,7 @@ from settebello_docente.grading.assessor import Assessor
 from settebello_docente.grading.follow_through.model import Model
 from settebello_docente.grading.follow_through.solution import Solution
 from settebello_docente.grading.follow_through.spans import Spans
+from settebello_docente.grading.marks import score
 from settebello_docente.grading.results_file import read_results
 from settebello_docente.grading.settings import Settings
 from settebello_docente.platforms.gradescope import gradescope_results
@@ -40,6 +41,7 @@ CURIOUS = SLIP.replace(
     print(seen)
     raise ValueError(seen)""",
 )
+UNREADABLE = SLIP.replace("2 + n", "2 *")
 
 
 @pytest.fixture
@@ -96,6 +98,42 @@ def test_only_the_replaced_part_enters_the_worker(multipli, monkeypatch):
         assert secret not in beside_the_student
 
 
+@pytest.mark.parametrize(
+    ("edit", "points", "followed"),
+    [
+        # With the model's `doppio`, this `triplo` would fail.
+        pytest.param(
+            ("doppio(n) + n", "doppio(n) + 10"),
+            (0, 25, 25, 25),
+            ("test_quadruplo", "test_quintuplo"),
+            id="a passed test stays passed",
+        ),
+        pytest.param(
+            ("2 + n", "12"), (25, 25, 0, 0), (), id="a part that passes its own level stays in"
+        ),
+        pytest.param(
+            ("doppio(n) + n", "doppio(n) - n"),
+            (0, 0, 25, 25),
+            ("test_quadruplo", "test_quintuplo"),
+            id="a second mistake is paid for too",
+        ),
+        pytest.param(
+            ("return 2 + n", "raise NotImplementedError"),
+            (0, 0, 0, 0),
+            (),
+            id="a level not begun gets no stand-in",
+        ),
+    ],
+)
+def test_what_is_earned_and_what_is_not(multipli, edit, points, followed):
+    source = SLIP.replace(*edit, 1)
+    with Judge(multipli.hidden_suite(), workers=1) as judge:
+        assessor = Assessor(multipli, Settings().rules, Model.read(multipli))
+        run = assessor(judge, Program.from_source("multipli", source), 0)
+    found = score(run.outcomes, Settings(), run.followed)
+    assert (tuple(found.level_points.values()), found.followed) == (points, followed)
+
+
 def test_what_a_part_may_earn_does_not_depend_on_a_students_time_left(multipli):
     model = Model.read(multipli)
     with Judge(multipli.hidden_suite(), workers=1) as judge:
@@ -111,11 +149,11 @@ def test_both_nbgrader_routes(multipli, tmp_path, request):
     request.addfinalizer(shell.close)
     shell.run("settebello corso quarta --esercizi miei", tmp_path)
     shell.run("nbgrader generate_assignment multipli", course)
-    for student, route in {
-        "anna": "nbgrader autograde multipli",
-        "bruno": "settebello correggi multipli submitted --nbgrader .",
-    }.items():
-        write(course, {f"submitted/{student}/multipli/multipli.py": SLIP})
+    for student, source, route in (
+        ("anna", UNREADABLE, "nbgrader autograde multipli"),
+        ("bruno", SLIP, "settebello correggi multipli submitted --nbgrader ."),
+    ):
+        write(course, {f"submitted/{student}/multipli/multipli.py": source})
         shell.run(route, course)
         points = column(course, "auto_score")[student]
         assert (points["livello-iniziale"], points["livello-avanzato"]) == (0, 25)
@@ -130,13 +168,13 @@ def test_both_nbgrader_routes(multipli, tmp_path, request):
 def test_a_ci_bundle_says_that_it_holds_the_model_and_uses_it(multipli, tmp_path):
     assert "e la soluzione" in write_github(tmp_path / "docente", multipli, None)
     assert "e la soluzione" in write_gradescope(tmp_path / "g.zip", multipli, None, at_once=False)
-    write(tmp_path, {"consegna/multipli.py": SLIP})
+    write(tmp_path, {"consegna/multipli.py": UNREADABLE})
     script = tmp_path / "docente/correzione/multipli/correggi.sh"
     assert "--esigi-isolamento" in script.read_text("utf-8")
     line, python = ["bash", script, "consegna", "Anna", "esito"], {"PYTHON": sys.executable}
     subprocess.run(line, cwd=tmp_path, env=os.environ | python, check=True, capture_output=True)
     report = gradescope_results(read_results(tmp_path / "esito/risultati.json"), "visible")
-    assert report["score"] == 75
+    assert report["score"] == 75 and "CANARINO" not in json.dumps(report)
     assert json.dumps(report).count("Punti riconosciuti: 25.") == 3
 
 

@@ -17,3 +17,21 @@ def test_only_the_named_tests_run_and_in_their_order():
         assert judge.passes(program, ["test_uno", "test_due"]) == {"test_due"}
         order = ["test_due", "test_uno", "test_zero"]
         assert judge.passes(program, order, stop_at_failure=True) == {"test_due"}
+
+
+def test_nothing_that_a_rerun_keeps_reaches_a_later_run():
+    hoarder = program_of(
+        """
+        import builtins, os
+
+        def doppio(n):
+            remembers = os.path.exists("appunti") or hasattr(builtins, "appunti")
+            builtins.appunti = open("appunti", "w").close()
+            return -1 if remembers else 2 * n
+        """
+    )
+    with Judge(suite_of(TESTS), workers=1) as judge:
+        submission = judge.for_submission()
+        assert submission.passes(hoarder, ["test_zero", "test_uno"]) == {"test_zero"}
+        assert submission.passes(hoarder, ["test_uno"]) == {"test_uno"}
+        assert submission.run(hoarder).outcomes[0].passed

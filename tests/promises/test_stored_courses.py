@@ -82,6 +82,12 @@ def test_an_nbgrader_course_regrades_and_keeps_the_teachers_grades(stored, tmp_p
     shell.run("nbgrader export", course)
     assert grades() == before
 
+    marker = course / "settebello.toml"
+    marker.write_text(marker.read_text("utf-8") + "\nnuove_regole = true\n", "utf-8")
+    assert "nuove_regole" not in shell.run("nbgrader autograde salvadanaio --force", course)
+    assert column(course, "auto_score") != before[1][0]
+    assert column(course, "manual_score") == before[1][1]
+
 
 def test_a_student_goes_on_working_in_a_kit(stored):
     kit = stored("kit") / "kit"
