@@ -26,10 +26,10 @@ def cut_off(exercise: Exercise, level: str) -> str:
 
 def partly_written(master: str, is_written: Callable[[str], bool]) -> str:
     """`is_written` is asked about dotted names. What the skeleton lacks whole is left out whole."""
-    given = dict(definitions_in(_parsed(skeleton_of(master))))
+    given = dict(definitions_in(parsed_master(skeleton_of(master))))
     unwritten = [
         node
-        for name, node in definitions_in(_parsed(master))
+        for name, node in definitions_in(parsed_master(master))
         if name not in given and not is_written(name)
     ]
     return _strip(without(master, unwritten), keep=is_written)
@@ -39,7 +39,7 @@ def assigned_part(exercise: Exercise, master: str) -> str:
     """The master without the later levels' parts, but for those that the others need."""
     if not exercise.later:
         return master
-    tree = _parsed(master)
+    tree = parsed_master(master)
     later = {node for name, node in definitions_in(tree) if not exercise.assigns(name)}
     while True:
         used = set(_words(tree, later))
@@ -83,6 +83,14 @@ def without(source: str, nodes: list[Definition], *, and_comments: bool = False)
     return _with_no_empty_class("\n".join(kept))
 
 
+def is_well_marked(master: str) -> bool:
+    try:
+        parsed_master(skeleton_of(master))
+    except UserError:
+        return False
+    return True
+
+
 def marker_problems(master: str) -> list[str]:
     """Each begins with its line. A misspelt marker would leave the solution in the skeleton."""
     problems, opened = [], 0
@@ -111,7 +119,7 @@ def _blocks(lines: list[str]) -> list[tuple[int, int]]:
     return list(zip(indices[::2], indices[1::2], strict=True))
 
 
-def _parsed(master: str) -> ast.Module:
+def parsed_master(master: str) -> ast.Module:
     try:
         return ast.parse(master)
     except SyntaxError as error:
@@ -121,7 +129,7 @@ def _parsed(master: str) -> ast.Module:
 
 
 def _strip(master: str, keep: Callable[[str], bool]) -> str:
-    lines, tree = master.split("\n"), _parsed(master)
+    lines, tree = master.split("\n"), parsed_master(master)
     for first, last in reversed(_blocks(lines)):
         indent = _indent_of(lines[first : last + 1])
         owners = list(_enclosing(tree, first + 1, len(indent)))

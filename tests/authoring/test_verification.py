@@ -114,8 +114,8 @@ def report(tmp_path_factory):
 @pytest.mark.parametrize(
     "problem",
     [
-        "esercizio.toml: la chiave «livelli.avanzato.nomi» contiene «in_banconote»",
-        "esercizio.toml: la chiave «livelli.avanzato.nomi» ripete «lancia»",
+        "esercizio.toml, riga 20: la chiave «livelli.avanzato.nomi» contiene «in_banconote»",
+        "esercizio.toml, riga 20: la chiave «livelli.avanzato.nomi» ripete «lancia»",
         "Il livello avanzato non ha prove pubbliche",
         "README.md, che serve al kit",
         "esercizi/conto/conto.py non corrisponde alla soluzione",
@@ -130,7 +130,7 @@ def report(tmp_path_factory):
         "non riceve la diagnosi «saldo_sostituito» (riceve: monete_mai_ripetute)",
         "«saldo_sostituito» riceve anche diagnosi non sue: larga",
         "conto/conto.py è giusto, ma corrisponde a: larga.",
-        "In test_rischio_taciuto la soluzione usa random",
+        "in test_rischio_taciuto la soluzione usa random",
         "In test_rischio_a_parole, rischio vuole un numero",
         "La somma dei rischi supera 1e-05: comincia da test_rischio_alto",
         "conto/conto.py: pytest e il giudice non concordano su test_solo_sotto_pytest.",

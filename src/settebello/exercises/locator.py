@@ -20,6 +20,11 @@ def list_exercises(course: Path | None = None) -> list[Exercise]:
     return [read_exercise(root, name) for name, root in _roots_by_name(course).items()]
 
 
+def own_names(root: Path) -> list[str]:
+    """Of the exercises in this very folder, whether or not they can be read."""
+    return [name for name, its in _roots_by_name(root).items() if its == root.resolve()]
+
+
 def exercise_names(course: Path | None = None) -> set[str]:
     return set(_roots_by_name(course))
 

@@ -1,11 +1,13 @@
-"""A new exercise: a copy of example/, under the teacher's name for it."""
+"""Writing a new exercise: an imported one, or a copy of example/ under the teacher's name."""
 
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from settebello.errors import UserError
-from settebello.exercises import Exercise, bundled_root, list_exercises
+from settebello.exercises import Exercise, bundled_root
+from settebello.exercises.locator import exercise_names
 from settebello.exercises.manifest import check_name, read_exercise
 from settebello.files import write_atomically
 from settebello_docente.masters import skeleton_of
@@ -17,19 +19,30 @@ _PARTS = ("esercizi", "soluzioni", "tests_livelli")
 
 
 def write_exercise(name: str, course: Path) -> Exercise:
+    files = {
+        path.as_posix(): text
+        for part in _PARTS
+        for path, text in _copies(_EXAMPLE / part, Path(part, name), name).items()
+    }
+    require_free(name, course)
+    files[f"esercizi/{name}/{name}.py"] = skeleton_of(files[f"soluzioni/{name}/{name}.py"])
+    return write_files(name, course, files)
+
+
+def require_free(name: str, course: Path, remedy: str = "scegli un altro nome") -> None:
     check_name(name)
-    if name in (exercise.name for exercise in list_exercises()):
+    if name in exercise_names():
         raise UserError(f"«{name}» è il nome di un esercizio incluso: scegline un altro.")
+    for part in _PARTS:
+        if os.path.lexists(folder := course.resolve() / part / name):
+            raise UserError(f"{folder} esiste già: {remedy}. Non ho cambiato niente.")
+
+
+def write_files(name: str, course: Path, own: Mapping[str, str | bytes]) -> Exercise:
+    """A new exercise's files, by their path in the course: all of them, or none."""
+    require_free(name, course)
     root = course.resolve()
-    folders = {part: root / part / name for part in _PARTS}
-    for folder in folders.values():
-        if os.path.lexists(folder):
-            raise UserError(f"{folder} esiste già: scegli un altro nome. Non ho cambiato niente.")
-    files: dict[Path, str] = {}
-    for part, folder in folders.items():
-        files |= _copies(_EXAMPLE / part, folder, name)
-    master = files[folders["soluzioni"] / f"{name}.py"]
-    files[folders["esercizi"] / f"{name}.py"] = skeleton_of(master)
+    files = {root / path: content for path, content in own.items()}
     if root != bundled_root():
         shared = _copies(_EXAMPLE / "corso", root, name)
         files |= {path: text for path, text in shared.items() if not os.path.lexists(path)}
@@ -38,8 +51,8 @@ def write_exercise(name: str, course: Path) -> Exercise:
             write_atomically(path, text)
     except BaseException:
         # Half an exercise would block the next attempt. These folders were not there before.
-        for folder in folders.values():
-            shutil.rmtree(folder, ignore_errors=True)
+        for part in _PARTS:
+            shutil.rmtree(root / part / name, ignore_errors=True)
         raise
     return read_exercise(root, name)
 

@@ -12,6 +12,7 @@ COMMANDS = {
     "corso": "settebello_docente.cli.corso",
     "torneo": "settebello_docente.cli.torneo",
     "nuovo": "settebello_docente.cli.nuovo",
+    "importa": "settebello_docente.cli.importa",
     "verifica": "settebello_docente.cli.verifica",
     **STUDENT_COMMANDS,
 }

@@ -1,5 +1,7 @@
 """Options that several of the teacher's commands share."""
 
+from pathlib import Path
+
 import click
 
 from settebello.exercises import LEVELS
@@ -17,3 +19,17 @@ up_to_option = click.option(
     metavar="LIVELLO",
     help="Assegna l'esercizio solo fino a questo livello: completarlo vale il punteggio pieno.",
 )
+
+new_course_option = click.option(
+    "--esercizi",
+    "--corso",
+    "corso",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".",
+    metavar="DIR",
+    help="Cartella dei tuoi esercizi, anche nuova. Se manca, è quella in cui ti trovi.",
+)
+
+
+def typed_path(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)

@@ -1,14 +1,24 @@
 """`settebello verifica`: check exercises before a class meets them."""
 
+import os
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from settebello.cli.options import course_option
 from settebello.errors import UserError
-from settebello.exercises import Exercise, bundled_root, find_exercise, list_exercises
+from settebello.exercises import Exercise, Level, bundled_root, find_exercise
+from settebello.exercises.locator import exercise_names, own_names
+from settebello.exercises.manifest import ManifestError
+from settebello.files import read_text
 from settebello.text import printable
 from settebello_docente.cli.options import isolation_option
+
+if TYPE_CHECKING:
+    from settebello_docente.authoring.verification.runs import Finding
 
 
 @click.command("verifica")
@@ -35,41 +45,63 @@ def command(
 
     if corso is None and Path("soluzioni").is_dir() and Path.cwd().resolve() != bundled_root():
         click.echo("Per controllare gli esercizi di questa cartella aggiungi: --esercizi .")
-    if esercizio:
-        exercises = [find_exercise(esercizio, corso)]
-    else:
-        root = corso.resolve() if corso else bundled_root()
-        exercises = [exercise for exercise in list_exercises(corso) if exercise.root == root]
+    names = [esercizio] if esercizio else own_names(corso or bundled_root())
     isolation = choose_isolation(isolamento)
-    problems = sum(_report(exercise, semi, aggiorna, isolation) for exercise in exercises)
+    problems = 0
+    for name in names:
+        for finding in _findings(name, corso, semi, aggiorna, isolation):
+            _show(finding)
+            problems += len(finding.problems)
+        click.echo()
     click.echo(f"Problemi da risolvere: {problems}." if problems else "Tutto in ordine.")
     raise SystemExit(1 if problems else 0)
 
 
-def _report(exercise: Exercise, seeds: int, update: bool, isolation: str) -> int:
+def _findings(
+    name: str, course: Path | None, seeds: int, update: bool, isolation: str
+) -> "Iterator[Finding]":
     from settebello_docente.authoring.generated import regenerate
     from settebello_docente.authoring.spans import store_spans
     from settebello_docente.authoring.verification import verify
+    from settebello_docente.authoring.verification.runs import Finding
+    from settebello_docente.masters import is_well_marked
 
-    click.secho(exercise.name, bold=True)
-    problems = 0
+    exercise, problems = _as_far_as_readable(name, course)
+    click.secho(printable(exercise.name if exercise else name), bold=True)
+    if problems:
+        yield Finding("Il manifesto si può leggere", problems)
+    if not exercise:
+        return
     try:
-        for path in regenerate(exercise) if update and exercise.solution.is_file() else ():
-            click.echo(printable(f"  Ho riscritto {path}"))
+        if update and exercise.solution.is_file() and is_well_marked(read_text(exercise.solution)):
+            for path in regenerate(exercise.whole):
+                click.echo(printable(f"  Ho riscritto {path}"))
         for finding in verify(exercise, seeds, isolation):
-            _show(finding.claim, *finding.problems)
-            problems += len(finding.problems)
+            problems = [*problems, *finding.problems]
+            yield finding
         if update and not problems and (stored := store_spans(exercise, isolation)):
             click.echo(printable(f"  Ho riscritto {stored}"))
     except UserError as error:
-        _show("L'esercizio si può caricare", str(error))
-        problems += 1
-    click.echo()
-    return problems
+        yield Finding("L'esercizio si può caricare", [str(error)])
 
 
-def _show(claim: str, *problems: str) -> None:
-    verdict = click.style("NO", fg="red", bold=True) if problems else click.style("ok", fg="green")
-    click.echo(f"  {verdict}  {claim}")
-    for problem in problems:
-        click.echo(f"      - {printable(problem)}")
+def _as_far_as_readable(name: str, course: Path | None) -> tuple[Exercise | None, list[str]]:
+    try:
+        return find_exercise(name, course), []
+    except ManifestError as error:
+        exercise = error.exercise
+        problems = [p.removeprefix(f"{exercise.root}{os.sep}") for p in error.problems]
+        return replace(exercise, levels=exercise.levels or (Level("base", "", ()),)), problems
+    except UserError as error:
+        if name not in exercise_names(course):
+            raise
+        return None, [str(error)]
+
+
+def _show(finding: "Finding") -> None:
+    verdict = click.style("ok", fg="green") if not finding.is_pending else "--"
+    if finding.problems:
+        verdict = click.style("NO", fg="red", bold=True)
+    click.echo(f"  {verdict}  {finding.claim}")
+    for line in (*finding.problems, *(f"Avviso: {warning}" for warning in finding.warnings)):
+        click.echo(f"      - {printable(line)}")

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
-from settebello_docente.authoring.verification import files, flakiness, probes, verdicts
+from settebello_docente.authoring.verification import files, flakiness, loading, probes, verdicts
 from settebello_docente.authoring.verification.runs import Bench, Finding
 
 _CHECKS = (
@@ -22,9 +22,21 @@ _CHECKS = (
 
 
 def verify(exercise: Exercise, seeds: int = 1, isolation: str = "processo") -> Iterator[Finding]:
-    """Raises UserError for a fault that leaves nothing to check, such as a broken suite."""
+    """A fault stops only the checks that cannot do without what it breaks."""
     if not exercise.solution.is_file():
         raise UserError(f"Non trovo la soluzione: cerco {exercise.solution}.")
-    with closing(Bench(exercise, seeds, isolation)) as bench:
+    with closing(Bench(exercise.whole, seeds, isolation)) as bench:
+        unloadable = [f for f in (loading.master(bench), loading.suites(bench)) if f.problems]
+        yield from unloadable
+        told, waiting = {*bench.refusals}, 0
         for check in _CHECKS:
-            yield check(bench)
+            try:
+                if finding := check(bench):
+                    yield finding
+            except UserError as error:
+                waiting += 1
+                if str(error) not in told:
+                    told.add(str(error))
+                    yield Finding("L'esercizio si può caricare", str(error).split("\n"))
+        if waiting:
+            yield Finding(f"Controlli che aspettano queste correzioni: {waiting}", is_pending=True)

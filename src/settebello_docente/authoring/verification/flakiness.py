@@ -1,14 +1,17 @@
-"""Tests that depend on luck must say how often they fail right work, with the `rischio` mark."""
+"""Tests that depend on luck must not fail right work: they state their `rischio`, or are tried."""
 
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from settebello.judge import Suite
-from settebello_docente.authoring.verification.runs import Bench, Finding, Trial
+from settebello_docente.authoring.verification.runs import Bench, Finding, Trial, failed
 
 # For a whole suite: one unfair point in a hundred thousand submissions.
 MAX_RISK = 1e-5
+# For a test that states no risk.
+_SEEDS = 30
 # Every function of `random` comes down to these two.
 _WITHOUT_LUCK = """
 import random as _random
@@ -19,15 +22,28 @@ _random.Random.random = _random.Random.getrandbits = _no_luck
 """
 
 
-def stated_and_negligible(bench: Bench) -> Finding:
+def stated_and_negligible(bench: Bench) -> Finding | None:
     lucky = _tests_where_the_solution_draws(bench)
     stated = dict(_stated_risks(bench.hidden.suite))
     risks = {name: risk for name, risk in stated.items() if risk is not None}
+    if not (lucky or stated):
+        return None
+    unstated = [name for name in lucky if name.rpartition(".")[2] not in stated]
+    seeds = [replace(bench.right_work[0], seed=seed) for seed in range(_SEEDS if unstated else 0)]
+    lost = [o.check.id for run in bench.runs(bench.hidden, seeds).values() for o in failed(run)]
+    unlucky = {name.partition("[")[0] for name in lost}
     problems = [
-        f"In {name} la soluzione usa random: dichiara con @pytest.mark.rischio(p) la "
-        "probabilità che la prova bocci un lavoro giusto (0 se non può succedere)."
-        for name in lucky
-        if name not in stated
+        f"{bench.place_of('nascoste', name)}: {name} boccia la soluzione con alcuni semi del "
+        "caso. Allarga i margini, o controlla ciò che vale sempre."
+        for name in unstated
+        if name in unlucky
+    ]
+    warnings = [
+        f"{bench.place_of('nascoste', name)}: in {name} la soluzione usa random. Con {_SEEDS} semi "
+        "la prova è sempre riuscita; se sai con che probabilità boccia un lavoro giusto, "
+        "dichiarala con @pytest.mark.rischio(p)."
+        for name in unstated
+        if name not in unlucky
     ]
     problems += [
         f"In {name}, rischio vuole un numero da 0 a 1, come 1e-9."
@@ -39,8 +55,10 @@ def stated_and_negligible(bench: Bench) -> Finding:
         problems.append(
             f"La somma dei rischi supera {MAX_RISK:g}: comincia da {worst} ({risks[worst]:g})."
         )
-    claim = f"Le prove che dipendono dal caso ({len(risks)}) hanno un rischio trascurabile"
-    return Finding(f"{claim} (in tutto {total:.2g})", problems)
+    claim = (
+        f"Le prove che dipendono dal caso ({len({*lucky, *risks})}) hanno un rischio trascurabile"
+    )
+    return Finding(f"{claim} (dichiarato: {total:.2g})", problems, warnings)
 
 
 def _tests_where_the_solution_draws(bench: Bench) -> list[str]:

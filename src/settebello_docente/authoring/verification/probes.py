@@ -9,6 +9,7 @@ from settebello.judge import Suite
 from settebello.judge.model import DIAGNOSES_FILE
 from settebello_docente.authoring.verification.runs import Bench, Finding
 
+_CLAIM = "Nessuna diagnosi scatta su una soluzione giusta"
 _PROBES_AS_TESTS = """\
 import pytest
 import _diagnosi
@@ -22,14 +23,16 @@ for _name, _probe in vars(_diagnosi).items():
 """
 
 
-def silent_on_right_work(bench: Bench) -> Finding:
-    suite, problems = bench.hidden.suite, []
-    if DIAGNOSES_FILE in suite.files:
-        for trial, run in bench.runs(bench.judge(_as_tests(suite)), bench.right_work).items():
-            fired = [o.check.id.removeprefix("test_") for o in run.outcomes if o.passed]
-            if fired:
-                problems.append(f"{trial} è giusto, ma corrisponde a: {', '.join(fired)}.")
-    return Finding("Nessuna diagnosi scatta su una soluzione giusta", problems)
+def silent_on_right_work(bench: Bench) -> Finding | None:
+    if not (bench.exercise.hidden_dir / DIAGNOSES_FILE).is_file():
+        return None
+    if "nascoste" not in bench.suites:
+        return Finding(_CLAIM, is_pending=True)
+    judge, problems = bench.judge(_as_tests(bench.hidden.suite)), []
+    for trial, run in bench.runs(judge, bench.right_work).items():
+        if fired := [o.check.id.removeprefix("test_") for o in run.outcomes if o.passed]:
+            problems.append(f"{trial} è giusto, ma corrisponde a: {', '.join(fired)}.")
+    return Finding(_CLAIM, problems)
 
 
 def _as_tests(suite: Suite) -> Suite:

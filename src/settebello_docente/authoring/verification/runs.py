@@ -1,6 +1,6 @@
 """What the checks share: the programs to try, the judges, and the runs already made."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -14,8 +14,9 @@ from settebello.files import read_text
 from settebello.judge import Judge, Outcome, Program, Run, Suite
 from settebello.judge.pool import available_cores
 from settebello.text import one_line, shorten
+from settebello_docente.authoring.importing.cutting import tests_in
 from settebello_docente.authoring.mistakes import KnownMistake, known_mistakes
-from settebello_docente.masters import skeleton_of
+from settebello_docente.masters import parsed_master, skeleton_of
 
 STYLES_FOLDER = "stili"
 _MAX_WORKERS = 8
@@ -25,10 +26,12 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Finding:
-    """`claim` holds unless there are `problems`."""
+    """`claim` holds unless there are `problems`. `warnings` make no mark unfair."""
 
     claim: str
     problems: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+    is_pending: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,10 @@ class Bench:
         self._workers = min(available_cores(), _MAX_WORKERS)
         self._threads = ThreadPoolExecutor(self._workers)
         self._judges = ExitStack()
+        self.folders = {"nascoste": exercise.hidden_dir, "pubbliche": exercise.public_dir}
+        # The suites that the judge accepts, and the errors of whatever it does not.
+        self.suites: dict[str, Judge] = {}
+        self.refusals: set[str] = set()
         self._runs: dict[tuple[Judge, str, int], Run] = {}
 
     def close(self) -> None:
@@ -64,13 +71,10 @@ class Bench:
     def public(self) -> Judge:
         return self.judge(self.exercise.public_suite())
 
-    @property
-    def suites(self) -> dict[str, Judge]:
-        return {"nascoste": self.hidden, "pubbliche": self.public}
-
     @cached_property
     def right_work(self) -> list[Trial]:
         """The solution, then the other styles."""
+        parsed_master(self.master)
         styles = sorted((self.exercise.solution_dir / STYLES_FOLDER).glob("*.py"))
         paths = self.exercise.solution, *styles
         return [Trial(self.shown(path), read_text(path)) for path in paths]
@@ -101,6 +105,26 @@ class Bench:
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
         return list(self._threads.map(function, items))
+
+    def by_test(
+        self, kind: str, outcomes: Sequence[Outcome]
+    ) -> Iterator[tuple[str, list[Outcome]]]:
+        """The outcomes of each test function, after its file and line."""
+        groups: dict[str, list[Outcome]] = {}
+        for outcome in outcomes:
+            groups.setdefault(outcome.check.id.partition("[")[0], []).append(outcome)
+        return ((self.place_of(kind, name), own) for name, own in groups.items())
+
+    def place_of(self, kind: str, test: str) -> str:
+        folder = self.folders[kind]
+        files = {p.name: read_text(p) for p in sorted(folder.glob("*.py")) if "test" in p.name}
+        places = (
+            f"{self.shown(folder / written.file)}, riga {written.line}"
+            for name in (test, test.rpartition(".")[2])
+            for written in tests_in(files)
+            if written.is_behind(name)
+        )
+        return next(places, self.shown(folder))
 
     def shown(self, path: Path) -> str:
         return path.relative_to(self.exercise.root).as_posix()

@@ -1,11 +1,11 @@
 """Checks of what the suites say about right, unfinished and wrong work."""
 
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from settebello.judge import Cause, Run
+from settebello.judge import Cause, Outcome, Run
 from settebello.judge.run_pytest import direct_verdicts
 from settebello_docente.authoring.verification.runs import (
     Bench,
@@ -24,38 +24,69 @@ _ORDINARY_CAUSES = {Cause.WRONG, Cause.EXCEPTION, Cause.UNWRITTEN, Cause.MISSING
 
 def right_work(bench: Bench) -> Finding:
     trials = [replace(work, seed=seed) for work in bench.right_work for seed in range(bench.seeds)]
+    remedy = "Correggi la soluzione, o togli dalla prova ciò che la traccia non chiede."
     problems: dict[tuple[str, ...], str] = {}
     for kind, judge in bench.suites.items():
         for trial, run in bench.runs(judge, trials).items():
-            if lost := failed(run):
-                problems.setdefault(
-                    (trial.label, kind, listed(lost)),
-                    f"{trial} non supera le prove {kind} {listed(lost)}: {first_failure(lost)}.",
-                )
-    counts = f"{len(bench.hidden.checks)} nascoste, {len(bench.public.checks)} pubbliche"
+            for place, problem in _lost(bench, kind, trial, run, failed(run)):
+                problems.setdefault((trial.label, place), f"{place}: {problem} {remedy}")
+    counts = ", ".join(f"{len(judge.checks)} {kind}" for kind, judge in bench.suites.items())
     return Finding(
         f"Le soluzioni giuste ({len(bench.right_work)}) superano tutte le prove "
-        f"({counts}; semi: {bench.seeds})",
+        f"({counts or 'nessuna eseguita'}; semi: {bench.seeds})",
         list(problems.values()),
+        is_pending=len(bench.suites) < len(bench.folders),
     )
 
 
 def skeleton(bench: Bench) -> Finding:
-    problems = list(_passes_exactly(bench, {bench.skeleton: ()}))
-    return Finding("Lo scheletro non supera nessuna prova", problems)
+    """A public test gives no points, so it may well look at what is already written."""
+    free: dict[str, list[str]] = {"nascoste": [], "pubbliche": []}
+    problems = []
+    for kind, judge in bench.suites.items():
+        ((trial, run),) = bench.runs(judge, [bench.skeleton]).items()
+        problems += _false_diagnoses(trial, run)
+        free[kind] = [
+            f"{place}: {trial} supera già le prove {kind} {listed(own)}. Metti tra i marcatori "
+            "ciò che la prova controlla, anche una classe intera, o falle controllare di più."
+            for place, own in bench.by_test(kind, [o for o in run.outcomes if o.passed])
+        ]
+    claim = "Lo scheletro non prende punti"
+    is_pending = "nascoste" not in bench.suites
+    return Finding(claim, free["nascoste"] + problems, free["pubbliche"], is_pending)
 
 
-def cut_offs(bench: Bench) -> Finding:
+def cut_offs(bench: Bench) -> Finding | None:
     levels = bench.exercise.level_names
     levels_done = {
         Trial(f"la soluzione fino al livello {level}", cut_off(bench.exercise, level)): levels[:n]
         for n, level in enumerate(levels[:-1], 1)
     }
-    problems = list(_passes_exactly(bench, levels_done))
-    return Finding("Chi si ferma a un livello supera le prove fin lì, e nessun'altra", problems)
+    if not levels_done:
+        return None
+    remedy = "Sposta la prova a un livello più alto, o ciò che usa a uno più basso."
+    problems, early = [], dict[str, str]()
+    for kind, judge in bench.suites.items():
+        (whole,) = bench.runs(judge, bench.right_work[:1]).values()
+        passable = {outcome.check for outcome in whole.outcomes if outcome.passed}
+        for trial, run in bench.runs(judge, list(levels_done)).items():
+            done = levels_done[trial]
+            due = [o for o in failed(run) if o.check.level in done and o.check in passable]
+            for place, problem in _lost(bench, kind, trial, run, due):
+                problems.append(f"{place}: {problem} {remedy}")
+            free = [o for o in run.outcomes if o.passed and o.check.level not in done]
+            for place, own in bench.by_test(kind, free):
+                early.setdefault(
+                    place, f"{place}: {trial} supera già le prove {kind} {listed(own)}."
+                )
+            problems += _false_diagnoses(trial, run)
+    claim = "Chi si ferma a un livello supera le prove fin lì"
+    return Finding(claim, problems, list(early.values()), "nascoste" not in bench.suites)
 
 
-def mistakes(bench: Bench) -> Finding:
+def mistakes(bench: Bench) -> Finding | None:
+    if not bench.mistakes:
+        return None
     problems = []
     for trial, run in bench.runs(bench.hidden, list(bench.mistakes)).items():
         wanted, given = bench.mistakes[trial].diagnosis, _diagnoses(run)
@@ -94,22 +125,27 @@ def agreement(bench: Bench) -> Finding:
 
     problems = []
     for (trial, run), direct in zip(judged.items(), bench.map(directly, judged), strict=True):
-        if differing := [o for o in run.outcomes if direct.get(o.check.id) != o.passed]:
-            problems.append(f"{trial}: pytest e il giudice non concordano su {listed(differing)}.")
+        differing = [o for o in run.outcomes if direct.get(o.check.id) != o.passed]
+        problems += [
+            f"{place}, con {trial}: pytest e il giudice non concordano su {listed(own)}. "
+            "Vedi «Che cosa può fare una prova» nella guida."
+            for place, own in bench.by_test("nascoste", differing)
+        ]
     return Finding(f"pytest e il giudice danno gli stessi esiti ({len(judged)} file)", problems)
 
 
-def _passes_exactly(bench: Bench, levels_done: Mapping[Trial, Sequence[str]]) -> Iterator[str]:
-    for kind, judge in bench.suites.items():
-        for trial, run in bench.runs(judge, list(levels_done)).items():
-            done = levels_done[trial]
-            lost = [o for o in failed(run) if o.check.level in done or run.load_failure]
-            if lost:
-                yield f"{trial} non supera le prove {kind} {listed(lost)}: {first_failure(lost)}."
-            if free := [o for o in run.outcomes if o.passed and o.check.level not in done]:
-                yield f"{trial} supera già le prove {kind} {listed(free)}."
-            if given := _diagnoses(run):
-                yield f"{trial} non ha errori, ma riceve le diagnosi {', '.join(given)}."
+def _lost(
+    bench: Bench, kind: str, trial: Trial, run: Run, lost: list[Outcome]
+) -> Iterator[tuple[str, str]]:
+    """Where each test is, and why it failed. A program that does not load is one problem."""
+    groups = [(bench.shown(bench.folders[kind]), lost)] if run.load_failure and lost else None
+    for place, own in groups or bench.by_test(kind, lost):
+        yield place, f"{trial} non supera le prove {kind} {listed(own)}: {first_failure(own)}."
+
+
+def _false_diagnoses(trial: Trial, run: Run) -> list[str]:
+    given = ", ".join(_diagnoses(run))
+    return [f"{trial} non ha errori, ma riceve le diagnosi {given}."] if given else []
 
 
 def _diagnoses(run: Run) -> list[str]:

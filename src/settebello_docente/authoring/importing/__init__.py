@@ -1,0 +1,1 @@
+"""`settebello importa`: an exercise from a solution and the tests that it already has."""
