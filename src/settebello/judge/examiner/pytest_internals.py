@@ -49,10 +49,19 @@ def repeatable(item: pytest.Function, heir: pytest.Function | None) -> Callable[
             raise
         finally:
             item.ihook.pytest_runtest_teardown(item=item, nextitem=heir)
+            _end_interrupted_fixtures(item)
         if not heir:
             _unfinished.clear()
 
     return run
+
+
+def _end_interrupted_fixtures(item: pytest.Function) -> None:
+    """Pytest leaves a fixture that a BaseException stopped half set up, to fail the next run."""
+    for definitions in item._fixtureinfo.name2fixturedefs.values():
+        for definition in definitions:
+            if definition.cached_result is None:
+                definition._finalizers.clear()
 
 
 def end_fixtures() -> None:
