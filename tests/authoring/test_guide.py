@@ -1,4 +1,4 @@
-"""docs/docenti/nuovi-esercizi.md, followed to the letter from `nuovo` to `correggi`."""
+"""docs/docenti/nuovi-esercizi.md, followed to the letter from `importa` to `correggi`."""
 
 import re
 import shlex
@@ -28,14 +28,14 @@ def edit(path, how, text):
     path.write_text(text, "utf-8")
 
 
-def hand_in(folder):
-    right = (folder / "informatica/soluzioni/risparmi/risparmi.py").read_text("utf-8")
+def hand_in(folder, name):
+    right = (folder / f"informatica/soluzioni/{name}/{name}.py").read_text("utf-8")
     works = {
         "giusta": right,
         "distratto": right.replace("salvadanaio.togli(salvadanaio.saldo)", "salvadanaio.togli(0)"),
-        "vuota": (folder / "informatica/esercizi/risparmi/risparmi.py").read_text("utf-8"),
+        "vuota": (folder / f"informatica/esercizi/{name}/{name}.py").read_text("utf-8"),
     }
-    write(folder / "consegne", {f"{name}/risparmi.py": text for name, text in works.items()})
+    write(folder / "consegne", {f"{who}/{name}.py": text for who, text in works.items()})
 
 
 @pytest.fixture(scope="module")
@@ -43,12 +43,15 @@ def followed(tmp_path_factory):
     folder, printed = tmp_path_factory.mktemp("guida"), {}
     with chdir(folder):
         for how, name, language, text in STEP.findall(GUIDE):
+            if how == "Il tuo file":
+                write(folder, {name: text})
+                continue
             if language != "console":
                 edit(folder / "informatica" / name, how, text)
                 continue
             for _, *arguments in map(shlex.split, text.splitlines()):
                 if arguments[0] == "correggi":
-                    hand_in(folder)
+                    hand_in(folder, arguments[1])
                 done = settebello(*arguments)
                 assert done.returncode == 0, done.stdout + done.stderr
                 printed[arguments[0]] = done.stdout
@@ -78,14 +81,21 @@ def test_the_class_is_marked_and_the_mistake_is_named(followed):
     assert "i soldi sono ancora nel salvadanaio" in str(lost)
 
 
-def test_plain_pytest_runs_a_course_with_two_exercises(followed):
+def test_the_imported_exercise_marks_a_class_and_keeps_its_tests_hidden(followed):
+    marks = by_student(followed[0] / "voti-biblioteca").values()
+    assert {(entry["punti"], entry["livello"]) for entry in marks} == {(100, "avanzato"), (0, None)}
+    given = "".join(p.read_text("utf-8") for p in followed[0].glob("per-la-classe/*/*.py"))
+    assert "multa(30)" in given and "multa(33)" not in given and "20 *" not in given
+
+
+def test_plain_pytest_runs_a_course_with_several_exercises(followed):
     course = followed[0] / "informatica"
     assert settebello("nuovo", "altro", "--corso", course).returncode == 0
     command = [sys.executable, "-m", "pytest", "-q", "tests_livelli"]
     done = subprocess.run(command, cwd=course, capture_output=True, text=True)
-    assert "19 passed" in done.stdout
+    assert "24 passed" in done.stdout
 
 
 def test_the_reference_has_every_helper_and_mark():
-    names = [*prove.__all__, *(marker.partition("(")[0] for marker in MARKERS)]
+    names = [*prove.__all__, *(re.split("[(:]", marker)[0] for marker in MARKERS)]
     assert [name for name in names if not re.search(rf"^\| `@?{name}\b", GUIDE, re.M)] == []

@@ -113,6 +113,15 @@ def test_prova_says_that_a_class_is_not_begun(tmp_path):
     assert "iniziale" not in shown
 
 
+def test_prova_up_to_a_level_is_content_with_it(tmp_path):
+    course = course_with(tmp_path)
+    half = cut_off(find_exercise("figure", course), "base")
+    with chdir(write(tmp_path / "casa", {"figure.py": half})):
+        done = settebello("prova", "--esercizi", course, "--fino-a", "Base")
+    assert done.returncode == 0
+    assert "avanzato" not in done.stdout
+
+
 def test_the_folder_remembers_how_far_the_exercise_is_assigned(tmp_path):
     course, marks = course_with(tmp_path), tmp_path / "voti"
     half = cut_off(find_exercise("figure", course), "base")

@@ -34,6 +34,11 @@ if TYPE_CHECKING:
     is_flag=True,
     help="Scrive result.json per Classroom 50; esce con 0 anche se delle prove falliscono.",
 )
+@click.option(
+    "--fino-a",
+    metavar="LIVELLO",
+    help="Prova solo fino a questo livello: iniziale, base, intermedio o avanzato.",
+)
 @course_option
 def command(
     esercizio: str | None,
@@ -42,6 +47,7 @@ def command(
     tutti: bool,
     markdown: Path | None,
     classroom50: bool,
+    fino_a: str | None,
     corso: Path | None,
 ) -> None:
     """Prova il tuo codice e ti dice la prossima cosa da fare.
@@ -53,11 +59,12 @@ def command(
 
     if continua and (tutti or markdown or classroom50):
         raise UserError("--continua non si può usare con --tutti, --markdown o --classroom50.")
-    exercises = _choose(esercizio, tutti, corso)
+    exercises = [_as_far_as(exercise, fino_a) for exercise in _choose(esercizio, tutti, corso)]
+    options = f' --esercizi "{corso}"' * bool(corso) + f" --fino-a {fino_a}" * bool(fino_a)
     if continua:
         sys.exit(0 if _watch(exercises[0], suggerimento) else 1)
     identity = classroom.identity_from(os.environ) if classroom50 else None
-    results = [_check(exercise, suggerimento, corso) for exercise in exercises]
+    results = [_check(exercise, suggerimento, options) for exercise in exercises]
     if markdown:
         _append_summary(markdown, results)
     if identity:
@@ -78,7 +85,13 @@ def _choose(name: str | None, every: bool, course: Path | None) -> "list[Exercis
     return [find_exercise(name.removeprefix("./").removeprefix(".\\").rstrip("/\\"), course)]
 
 
-def _check(exercise: "Exercise", hints: int, course: Path | None) -> "Progress":
+def _as_far_as(exercise: "Exercise", level: str | None) -> "Exercise":
+    """Never beyond what a kit assigns: it has no tests for that."""
+    shorter = exercise.up_to(level and level.lower())
+    return shorter if len(shorter.levels) < len(exercise.levels) else exercise
+
+
+def _check(exercise: "Exercise", hints: int, options: str) -> "Progress":
     from settebello.judge import Judge
     from settebello.practice.progress import Progress
     from settebello.practice.work import require_work, run_work
@@ -89,8 +102,7 @@ def _check(exercise: "Exercise", hints: int, course: Path | None) -> "Progress":
 
         screen = console()
         progress = Progress.of(exercise, work.program, run_work(judge, exercise, work))
-        where = f' --esercizi "{course}"' if course else ""
-        show(screen, progress, hints, f"settebello prova {exercise.name}{where} -s{'s' * hints}")
+        show(screen, progress, hints, f"settebello prova {exercise.name}{options} -s{'s' * hints}")
         screen.print()
     return progress
 

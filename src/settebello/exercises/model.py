@@ -1,6 +1,7 @@
 """An exercise, and where each of its parts lies."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -130,8 +131,12 @@ class Exercise:
         return None
 
     def public_suite(self) -> Suite:
+        """The tests, their conftest.py and the modules that they import: no other file."""
         suite = self._suite(self.public_dir, "test_*.py")
         files = {name: text for name, text in suite.files.items() if self.assigns_file(name)}
+        others = [path for path in sorted(self.public_dir.glob("*.py")) if path != self.skeleton]
+        while used := [p for p in others if p.name not in files and _is_used(p, files.values())]:
+            files |= {path.name: read_text(path) for path in used}
         return replace(suite, files=files)
 
     def hidden_suite(self) -> Suite:
@@ -142,3 +147,8 @@ class Exercise:
         if not files:
             raise UserError(f"Non trovo i test di «{self.name}» in {folder}.")
         return Suite(self.name, tuple(level.name for level in self.levels), files)
+
+
+def _is_used(module: Path, sources: Iterable[str]) -> bool:
+    statement = rf"^[ \t]*(from|import)([ \t]+[\w. ]+,)*[ \t]*{re.escape(module.stem)}\b"
+    return module.name == "conftest.py" or any(re.search(statement, s, re.M) for s in sources)

@@ -60,7 +60,7 @@ def _exercise_here(name: str, level: str) -> tuple[Exercise, Suite]:
         course = Path(scratch) if tests and Path(MANIFEST).is_file() else None
         if course:
             (folder := course / "esercizi" / name).mkdir(parents=True)
-            for path in (Path(MANIFEST), *tests):
+            for path in (Path(MANIFEST), *Path().glob("*.py")):
                 shutil.copyfile(path, folder / path.name)
         exercise = find_exercise(name, course)
         suite = exercise.public_suite()

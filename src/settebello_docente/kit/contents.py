@@ -60,7 +60,8 @@ def _work_folder(exercise: Exercise, public: Files) -> Files:
     files = {name: content for name, content in public.items() if not name.endswith(".toml")}
     handout = public[exercise.handout.name].decode()
     files["consegna.html"] = page_of(handout, exercise.title, public, {})
-    files["conftest.py"] = template("conftest.txt")
+    own = [public["conftest.py"]] if "conftest.py" in public else []
+    files["conftest.py"] = b"\n\n".join([*own, template("conftest.txt")])
     files[".vscode/settings.json"] = template("vscode.json")
     return {f"{exercise.name}/{name}": content for name, content in files.items()}
 

@@ -15,13 +15,12 @@ from settebello_docente.masters import assigned_part, skeleton_of
 
 def public_files(exercise: Exercise) -> Files:
     folder = exercise.public_dir
-    tests = sorted(folder.glob("test_*.py"))
-    if not tests:
+    if not any(folder.glob("test_*.py")):
         raise UserError(f"In {folder} mancano le prove pubbliche (test_*.py).")
+    tests = [folder / name for name in exercise.public_suite().files]
     files = {
         path.name: read_text(_inside(folder, path)).encode()
         for path in (folder / MANIFEST, exercise.handout, *tests)
-        if exercise.assigns_file(path.name)
     }
     files[MANIFEST] = manifest_text(exercise).encode()
     files[exercise.handout.name] = assigned_handout(exercise).encode()
@@ -56,11 +55,12 @@ def _inside(folder: Path, path: Path) -> Path:
 
 
 def _refuse_copied_secrets(exercise: Exercise, files: Files) -> None:
-    names = {content.strip(): name for name, content in files.items()}
+    # The two suites may well share their fixtures.
+    names = {content.strip(): name for name, content in files.items() if name != "conftest.py"}
     for folder in (exercise.solution_dir, exercise.hidden_dir):
         for secret in sorted(folder.rglob("*.py")):
             if (text := read_text(secret).encode().strip()) and text in names:
                 raise UserError(
                     f"{exercise.public_dir / names[text]} è una copia di {secret}, "
-                    "che gli studenti non devono ricevere."
+                    "che gli studenti non devono ricevere: lascia lì solo ciò che è pubblico."
                 )

@@ -157,7 +157,8 @@ class _Conversion:
                 )
             chosen.update(found)
         extracted = extract(self._suite, chosen) if chosen else {}
-        files = {file: text for file, text in extracted.items() if file not in self._sources.tests}
+        helpers = extracted.keys() & self._sources.helpers.keys()
+        files = {file: _PUBLIC_HEADER + extracted[file] for file in helpers}
         for level in division.names:
             own = [test for test in chosen if division.tests[test] == level]
             for file, text in (extract(self._suite, own) if own else {}).items():
