@@ -8,6 +8,7 @@ from c64card.errors import BasicError, C64Error
 from c64card.memory import (
     CASE_LOCK,
     CELLS,
+    CHARSET,
     COLOUR,
     COLUMNS,
     PLAIN_STATEMENTS,
@@ -20,9 +21,14 @@ from c64card.memory import (
 DEFAULT_K1 = 49152
 # Offsets from K1.
 FILE_START, NAME, LIMITS, PARAMETERS, BACK_COLOURS = 64, 120, 128, 132, 136
-COMMAND_HOOK, DRAW_WITH_PARAMETERS = 195, 232
+COMMAND_HOOK, DRAW_WITH_PARAMETERS, REDRAW = 195, 232, 269
 
 _MICROSECONDS_A_CARD = 4350
+_POKED_POSITION = (
+    "Il programma scrive la posizione in K1+132 e K1+133, dove CARD ROUTINES 2 tiene x+6 e y+8: "
+    "la carta esce 6 colonne più a sinistra e 8 righe più in alto. Per la ricetta del manuale "
+    "usa --routines 1 (in Python, C64(routines=1)), oppure aggiungi tu 6 e 8."
+)
 
 
 @dataclass(frozen=True)
@@ -56,8 +62,9 @@ def recognise(prg: bytes) -> tuple[int, int] | None:
 
 
 class CardRoutines:
-    def __init__(self, memory: Memory, version: int, k1: int) -> None:
+    def __init__(self, memory: Memory, version: int, k1: int, notes: list[str]) -> None:
         self.k1 = k1
+        self._notes = notes
         self._memory = memory
         self._ram = memory.ram
         self._margins = VERSIONS[version].margins
@@ -68,8 +75,23 @@ class CardRoutines:
             k1 + 158: self._enable_symbols,
             k1 + 169: self._disable_command,
             k1 + 181: self._disable_symbols,
-            k1 + 269: self.redraw,
+            k1 + REDRAW: self._draw_from_cells,
         }
+        # How the code began at each entry point when it was loaded.
+        self.entries = {
+            entry: self._ram[entry : entry + 3]
+            for entry in (*self.entry_points, k1 + DRAW_WITH_PARAMETERS)
+        }
+        self._position_cells = k1 + PARAMETERS, k1 + PARAMETERS + 1
+        memory.poked |= dict.fromkeys(self._position_cells, False)
+
+    def is_intact(self, entry: int) -> bool:
+        """False once a program has put code of its own there: 49152 is everybody's favourite."""
+        return self._ram.startswith(self.entries[entry], entry)
+
+    def in_use(self) -> bool:
+        enabled = self._memory.word(STATEMENT_VECTOR) != PLAIN_STATEMENTS
+        return enabled or self._ram[CHARSET] & 14 == 2
 
     def name_length(self, position: int) -> int:
         """How many bytes at `position` spell the command's name, whose last has bit 7 set."""
@@ -121,6 +143,12 @@ class CardRoutines:
                 ram[SCREEN + cell : SCREEN + cell + width] = codes[left:right]
                 ram[COLOUR + cell : COLOUR + cell + width] = paint
             cell += COLUMNS
+
+    def _draw_from_cells(self) -> None:
+        poked = any(self._memory.poked[cell] for cell in self._position_cells)
+        if self._clips and poked and _POKED_POSITION not in self._notes:
+            self._notes.append(_POKED_POSITION)
+        self.redraw()
 
     def _enable_command(self) -> None:
         self._memory.set_word(STATEMENT_VECTOR, self.k1 + COMMAND_HOOK)

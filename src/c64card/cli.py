@@ -79,6 +79,7 @@ def c64card() -> None:
     "--speed", type=click.IntRange(1, 1000), default=1, metavar="N",
     help="Gioca N volte più in fretta di un C64.",
 )  # fmt: skip
+@click.option("--joystick", is_flag=True, help="Frecce e spazio fanno sempre da joystick.")
 def run(
     file: Path,
     headless: bool,
@@ -92,6 +93,7 @@ def run(
     k1: int,
     symbols: Path | None,
     speed: int,
+    joystick: bool,
 ) -> None:
     """Esegue un listato BASIC, un file .prg o un disco .d64.
 
@@ -101,7 +103,7 @@ def run(
     if headless and steps is None:
         steps = DEFAULT_STEPS
     with _plain_errors():
-        hardware = Hardware(routines, k1, seed)
+        hardware = Hardware(routines, k1, seed, joystick)
         state = State(hardware)
         lines = open_file(state, file, name)
         if symbols:
@@ -111,12 +113,14 @@ def run(
         script = nullcontext(Console(keys))
         try:
             with script if headless else terminal_console(hardware, keys, speed) as console:
-                outcome = enter(state, lines, console, steps)
+                outcome = enter(state, lines, console, steps, from_file=True)
         except KeyboardInterrupt:
             outcome = Outcome("end", state.line, state.steps)
         finally:
             frame = hardware.memory.frame()
             click.echo(to_text(frame).rstrip("\n") if headless else to_ansi(frame))
+            for note in hardware.notes:
+                click.echo(note, err=True)
             if screenshot:
                 _save(screenshot, frame, scale, border=True)
     _explain(outcome)

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from c64card import card, petscii
 from c64card.basic.listing import RUN, Line, read_listing
+from c64card.basic.room import choose_start
 from c64card.basic.state import State
 from c64card.encoding import decode
 from c64card.errors import C64Error
 from c64card.files.d64 import TRACKS_BY_SIZE, Disk
-from c64card.files.prg import check_program, looks_like_basic
+from c64card.files.prg import looks_like_basic, program_lines
 from c64card.hardware import SYMBOLS_FILE
-from c64card.memory import MEMORY_TOP, PROGRAM_END, SYMBOLS_SIZE
+from c64card.memory import MEMORY_TOP, PROGRAM_END, SYMBOLS, SYMBOLS_SIZE
 
 _LARGEST_FILE = 1_000_000
 _LOADER = re.compile(rb"CARD (SYMBOLS|ROUTINES)|\x97 *631")  # \x97 is POKE; 631 holds typed keys
@@ -53,8 +54,12 @@ def _read(path: Path) -> bytes:
     return data
 
 
-def _load_program(state: State, prg: bytes) -> None:
-    check_program(prg)
+def _load_program(state: State, prg: bytes, with_card: bool = False) -> None:
+    lines = program_lines(prg)
+    if with_card or int.from_bytes(prg[:2], "little") == SYMBOLS + SYMBOLS_SIZE + 1:
+        state.hardware.take_symbols_back()
+    else:
+        choose_start(state, lines, from_file=True)
     start = state.program.start
     if start + len(prg) - 2 > state.memory.word(MEMORY_TOP):
         raise C64Error("il programma è troppo lungo per la memoria del BASIC")
@@ -77,7 +82,7 @@ def _load_disk(state: State, disk: Disk, name: str | None) -> None:
         if file and (found := card.recognise(prg := disk.read(file))):
             hardware.make_room(*found)
             hardware.load(prg)
-    _load_program(state, game)
+    _load_program(state, game, with_card=bool(disk.find(b"CARD ROU*") or disk.find(SYMBOLS_FILE)))
 
 
 def _game_on(disk: Disk) -> bytes:

@@ -1,10 +1,11 @@
 """The C64 as Python callers see it."""
 
 import os
+import warnings
 from pathlib import Path
 
 from c64card import glyphs, petscii
-from c64card.basic.interpreter import Outcome, enter
+from c64card.basic.interpreter import Outcome, call, enter
 from c64card.basic.listing import read_listing
 from c64card.basic.state import State
 from c64card.card import DEFAULT_K1, DRAW_WITH_PARAMETERS, VERSIONS
@@ -23,15 +24,24 @@ class C64:
     """A Commodore 64 with CARD loaded at `k1` and a clear screen.
 
     `routines` is 1, or 2 for the version that clips cards at the edges. `seed` fixes RND(0).
+    With `joystick`, the arrows and the space bar are always the joystick, and never keys.
     """
 
-    def __init__(self, routines: int = 2, *, k1: int = DEFAULT_K1, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        routines: int = 2,
+        *,
+        k1: int = DEFAULT_K1,
+        seed: int | None = None,
+        joystick: bool = False,
+    ) -> None:
         if routines not in VERSIONS:
             raise C64Error(f"Le versioni di CARD ROUTINES sono 1 e 2, non {routines!r}.")
-        self._hardware = Hardware(routines, _checked("K1", k1, 65536), seed)
+        self._hardware = Hardware(routines, _checked("K1", k1, 65536), seed, joystick)
         self._memory = self._hardware.memory
         self._basic = State(self._hardware)
         self._drew = False
+        self._notes_given = 0
 
     def card(self, x: float, y: float, value: float, suit: float) -> None:
         """Draw a card with its top left corner at column `x` and row `y`.
@@ -74,10 +84,12 @@ class C64:
     def poke(self, address: int, byte: int) -> None:
         self._memory.poke(_checked("L'indirizzo", address, 65536), _checked("Il byte", byte, 256))
 
-    def sys(self, address: int) -> None:
+    def sys(self, address: int, *, steps: int | None = DEFAULT_STEPS) -> None:
+        """Call a routine of CARD or of the ROM, or run machine code for at most `steps`."""
         if address == self._hardware.card.k1 + DRAW_WITH_PARAMETERS:
             raise C64Error("K1+232 legge i parametri dal testo BASIC: da Python usa card().")
-        self._hardware.sys(_checked("L'indirizzo", address, 65536))
+        call(self._basic, _checked("L'indirizzo", address, 65536), steps)
+        self._give_notes()
 
     def load_symbols(self, path: str | os.PathLike[str]) -> None:
         """Use a CARD SYMBOLS file in place of the built-in glyphs."""
@@ -88,7 +100,9 @@ class C64:
 
         Output and BASIC's errors go to the screen. `keys` answers GET and INPUT.
         """
-        return enter(self._basic, read_listing(listing), Console(keys), steps)
+        outcome = enter(self._basic, read_listing(listing), Console(keys), steps)
+        self._give_notes()
+        return outcome
 
     def run_file(
         self,
@@ -99,13 +113,21 @@ class C64:
         steps: int | None = DEFAULT_STEPS,
     ) -> Outcome:
         """Like `run`, for a listing, a .prg, or the game on a .d64 (or its program `name`)."""
-        return enter(self._basic, open_file(self._basic, Path(path), name), Console(keys), steps)
+        lines = open_file(self._basic, Path(path), name)
+        outcome = enter(self._basic, lines, Console(keys), steps, from_file=True)
+        self._give_notes()
+        return outcome
 
     def frame(self) -> Frame:
         """What the screen shows now."""
         # Whoever calls card() and never chooses a character set means CARD's.
         implied = self._drew and not self._memory.charset_chosen
         return self._memory.frame(SYMBOLS // SYMBOLS_SIZE if implied else None)
+
+    def _give_notes(self) -> None:
+        for note in self._hardware.notes[self._notes_given :]:
+            self._notes_given += 1
+            warnings.warn(note, stacklevel=3)
 
     def _repr_png_(self) -> bytes:
         from c64card.render import to_png

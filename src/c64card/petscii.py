@@ -35,7 +35,17 @@ NAMED |= {f"cbm{key}": code for code, key in enumerate(_COMMODORE_KEYS, 161) if 
 NAMED |= {f"shift{chr(97 + letter)}": 193 + letter for letter in range(26)}
 NAMED |= {f"ctrl{chr(97 + letter)}": 1 + letter for letter in range(26)}
 NAMED |= {"cbm-": 220, "cbm*": 223, "cbmpound": 168, "shift*": 192, "shift+": 219, "shift-": 221}
-NAMED |= {"shift@": 186, "shiftpound": 169}
+NAMED |= {"shift@": 186, "shiftpound": 169, "shift^": PI, "cbm^": PI, "cbmspace": 160}
+NAMED |= {
+    f"ctrl{key}": code for key, code in zip("1234567890", COLOURS[:8] + b"\x12\x92", strict=True)
+}
+NAMED |= {f"cbm{key}": code for key, code in enumerate(COLOURS[8:], 1)}
+NAMED |= {"ctrl[": 27, "ctrl:": 27, "ctrlpound": 28, "ctrl]": 29, "ctrl;": 29, "ctrl^": 30}
+NAMED |= {"ctrl=": 31, "ctrl_": 6, "^": 94, "_": 95, "*": 42}
+# CBM prg Studio's words for the same keys.
+_SYNONYMS = {"cm": "cbm", "sh": "shift", "ct": "ctrl", "asterisk": "*", "£": "pound"}
+_SYNONYMS |= {"up arrow": "^", "arrow up": "^", "left arrow": "_", "arrow left": "_"}
+_SYNONYM = re.compile(r"^(?:cm|sh|ct)(?= )|asterisk|£|(?:up|left) arrow|arrow (?:up|left)")
 
 # The suits and the euro are those of CARD's character set.
 _SIGNS = {"£": 92, "↑": 94, "←": 95, "π": PI, "~": PI, "♠": 160, "♣": 161, "♦": 162, "♥": 163}
@@ -100,6 +110,7 @@ def _expand(escape: str) -> bytes:
     elif re.fullmatch(r"[0-9]{1,3}", name):
         code = int(name)
     else:
+        name = _SYNONYM.sub(lambda word: _SYNONYMS[word[0]], name)
         code = NAMED.get(re.sub(r"[- ](?=.)", "", name), 256)
     if code > 255:
         raise C64Error(f"non conosco il codice {escape[:30]!r}")

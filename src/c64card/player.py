@@ -46,7 +46,7 @@ class _Player(Console):
         while True:
             key = self._read(max(self._lead(), 0))
             if key is not None:
-                self._hardware.press(key)
+                self._hardware.controls.press(key)
             elif self._lead() <= 0:
                 return
 

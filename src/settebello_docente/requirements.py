@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from importlib import metadata
 
-STUDENT = ("cattrs", "charset-normalizer", "click", "pillow", "psutil", "pytest", "rich")
+STUDENT = ("cattrs", "charset-normalizer", "click", "pillow", "psutil", "py65", "pytest", "rich")
 # The student wheel's extra, for notebooks.
 LESSONS = ("ipython", "ipywidgets", "jupyterlab", "matplotlib")
 # What grading on a CI service adds to the student's wheel.

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize(("kind", "count"), [("bas", 700), ("prg", 500), ("d64", 300)])
+@pytest.mark.parametrize(
+    ("kind", "count"), [("bas", 700), ("prg", 500), ("d64", 300), ("code", 200)]
+)
 def test_damaged_files_end_in_a_result_or_a_message(kind, count):
     command = [sys.executable, "-m", "support.c64_fuzz", kind, "0", str(count)]
     done = subprocess.run(

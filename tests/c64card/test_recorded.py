@@ -64,6 +64,7 @@ def through_basic(c64, kind, *arguments):
     assert outcome.reason == "end"
 
 
+@pytest.mark.filterwarnings("ignore:Il programma scrive la posizione")
 @pytest.mark.parametrize("perform", [through_python, through_basic])
 def test_sequences(perform):
     for sequence in recorded("card-sequences")["sequences"]:

@@ -1,4 +1,4 @@
-"""Feeds mutated listings, .prg files and disks to c64card, under a cap on memory and CPU time.
+"""Feeds mutated listings, .prg files, disks and machine code to c64card, under resource caps.
 
 PYTHONPATH=tests python -m support.c64_fuzz KIND SEED COUNT
 """
@@ -8,10 +8,12 @@ import random
 import sys
 import tempfile
 import time
+import warnings
 from collections import Counter
 from pathlib import Path
 
 from c64card import C64, C64Error
+from c64card.basic.rom import ROUTINES
 from c64card.basic.tokens import KEYWORDS
 from c64card.card import VERSIONS
 from c64card.render import to_ansi
@@ -24,12 +26,15 @@ PROGRAMS += [
 ]
 WORDS = [word.decode() for word in KEYWORDS] + list('():;,"$%.AEI019 \n{}π')
 WORDS += ["CARD", "TI$", "1E38", "65535", "32768", "{clr}", "{inst}", "{del}", "\n10 ", "(" * 99]
+WORDS += ["\n!-", "{cm a}", "{sh asterisk*99}", "{ctrl 3}", "{ct ", "*", '"aB"', "USR(1)"]
 # The cells that the editor, BASIC and CARD trust.
 CELLS = [1, 43, 44, 45, 46, 55, 56, 139, 198, 199, 211, 212, 213, 214, 216, 776, 53272, 65535]
+CELLS += [631, 632, 785, 786, 788, 789, 56320, 56334]
 CELLS += [*range(4096, 4110), *range(K1 + 120, K1 + 138)]
 ACTIONS = ["PRINT", "INPUTA$", "GETA", "SYS58640", f"SYS{K1 + 269}", "NEW", "LIST", "RUN", "READA"]
 ACTIONS += [f"PRINTCHR$({code});" for code in (17, 19, 20, 29, 34, 145, 148, 157)]
 ACTIONS += ['FORI=1TO90:PRINT"X";:NEXT', 'LOAD"*",8', "A=RND(1)", "PRINTFRE(0)", "SYS65520"]
+ACTIONS += ["POKE631,13:POKE198,2:END", "A=PEEK(197)+PEEK(56321)", "DIMZ(9)", "A=USR(1)"]
 
 
 def listing(rng):
@@ -69,6 +74,21 @@ def make_d64(rng):
     return mutate(rng, d64(files), links + directory * 2)
 
 
+def make_code(rng):
+    """A line of BASIC, then loads, stores, calls to every routine that is served, and noise."""
+    code = bytearray()
+    for _ in range(rng.randrange(20)):
+        routine = rng.choice([*ROUTINES, K1 + 138, K1 + 232, K1 + 269])
+        code += bytes([rng.choice([0xA9, 0xA2, 0xA0]), rng.choice([0, 1, 255, rng.randrange(256)])])
+        code += rng.choice(
+            [b"\x20" + routine.to_bytes(2, "little")] * 4
+            + [b"\x8d" + rng.choice([*CELLS, 97, 98, 183]).to_bytes(2, "little")] * 3
+            + [rng.randbytes(3)]
+        )
+    line = "10 SYS2100" + rng.choice(["", ",1,2,3,0", ",USR(1)", ":?USR(-1E38)", ":GOTO10"])
+    return prg("1 POKE785,52:POKE786,8\n" + line)[:53].ljust(53, b"\0") + code + b"\x60"
+
+
 def fuzz(kind, seed, count):
     endings = Counter()
     with tempfile.TemporaryDirectory() as folder:
@@ -91,6 +111,7 @@ def fuzz(kind, seed, count):
 
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore", UserWarning)
     if sys.platform == "linux":
         import resource
 

@@ -32,10 +32,6 @@ def _mid(string: bytes, start: int, length: int = 255) -> bytes:
     return string[start - 1 : start - 1 + length]
 
 
-def _usr(argument: Value) -> float:
-    raise BasicError("ILLEGAL QUANTITY")  # as on a C64 where nothing has been installed
-
-
 def _fre(state: State, ignored: Value) -> int:
     return (state.variables.free() + 32768) % 65536 - 32768
 
@@ -60,7 +56,7 @@ _BY_NAME = {
     "SGN": Function("n", floats.sign),
     "INT": Function("n", floats.whole, 700),
     "ABS": Function("n", abs),
-    "USR": Function("a", _usr),
+    "USR": Function("a", lambda state, value: state.machine_code.usr(value), needs_state=True),
     "FRE": Function("a", _fre, needs_state=True),
     "POS": Function("a", lambda state, ignored: state.hardware.editor.column, needs_state=True),
     "SQR": Function("n", maths.square_root, 50_000),

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from c64card.basic import statements
-from c64card.basic.listing import RUN, Line
+from c64card.basic.listing import RUN, Line, read_line
+from c64card.basic.machine_code import MachineCode
+from c64card.basic.reading import typed_line
+from c64card.basic.room import choose_start
 from c64card.basic.scanner import COLON
 from c64card.basic.state import Halt, Reason, State
 from c64card.card import COMMAND_HOOK
@@ -28,11 +31,20 @@ class Outcome:
     error: str | None = None
 
 
-def enter(state: State, lines: Sequence[Line], console: Console, steps: int | None) -> Outcome:
+def enter(
+    state: State,
+    lines: Sequence[Line],
+    console: Console,
+    steps: int | None,
+    *,
+    from_file: bool = False,
+) -> Outcome:
     """Type lines in. Numbered ones make a new program, which runs unless a later line says RUN."""
-    state.begin(console, steps)
+    _begin(state, console, steps)
     outcome = Outcome("end", None, 0)
     fresh, must_run = True, False
+    if lines and lines[0].number is not None:  # commands before it may arrange memory themselves
+        choose_start(state, [line.tokens for line in lines], from_file=from_file)
     for numbered, group in groupby(lines, key=lambda line: line.number is not None):
         if numbered:
             changes = {line.number or 0: line.tokens for line in group}
@@ -40,17 +52,57 @@ def enter(state: State, lines: Sequence[Line], console: Console, steps: int | No
             fresh, must_run = False, True
             continue
         for line in group:
-            outcome = execute(state, line.tokens)
+            outcome = _command(state, line.tokens)
             must_run &= outcome.line is None
             if outcome.reason not in ("end", "stop"):
                 return outcome
-    return execute(state, RUN.tokens) if must_run else outcome
+    return _command(state, RUN.tokens) if must_run else outcome
+
+
+def call(state: State, address: int, steps: int | None) -> None:
+    """SYS for Python callers, who get an exception for any ending but a return."""
+    _begin(state, Console(), steps)
+    _point_at(state, b"")
+    try:
+        state.machine_code.sys(address)
+    except Halt as halt:
+        cause = "aspetta un tasto" if halt.reason == "keys" else f"non finisce in {steps} passi"
+        raise C64Error(f"SYS {address}: il codice {cause}.") from None
+    except BasicError as error:
+        raise C64Error(f"SYS {address}: il BASIC ha dato ?{error} ERROR.") from None
+
+
+def _begin(state: State, console: Console, steps: int | None) -> None:
+    state.begin(console, steps)
+    state.machine_code = MachineCode(state)
+
+
+def _command(state: State, tokens: bytes) -> Outcome:
+    """Run a line, then those that it leaves on the screen with a RETURN in the keyboard buffer."""
+    outcome, ready = execute(state, tokens), True
+    while outcome.reason in ("end", "stop") and state.hardware.controls.has_poked_line():
+        state.at_prompt = True
+        if ready:
+            state.print(b"\rREADY.\r")  # loaders count on the rows that this takes
+        line = read_line(typed_line(state).lstrip(b" "))
+        state.print(b"\r")
+        ready = line.number is None and bool(line.tokens)
+        if line.number is not None:
+            _edit(state, {line.number: line.tokens}, fresh=False)
+        elif ready:
+            outcome = execute(state, line.tokens)
+    state.at_prompt = False
+    return outcome
+
+
+def _point_at(state: State, tokens: bytes) -> None:
+    state.memory.store(DIRECT_LINE, b":" + tokens + b"\0")
+    state.text.position, state.line = DIRECT_LINE, None
 
 
 def execute(state: State, tokens: bytes) -> Outcome:
     """Run a line without a number."""
-    state.memory.store(DIRECT_LINE, b":" + tokens + b"\0")
-    state.text.position, state.line = DIRECT_LINE, None
+    _point_at(state, tokens)
     try:
         while _next_statement(state):
             _run_statement(state)
@@ -107,7 +159,7 @@ def _run_statement(state: State) -> None:
         routines = state.hardware.card
         if vector != routines.k1 + COMMAND_HOOK:
             raise C64Error(
-                f"776 e 777 puntano a {vector}: è linguaggio macchina, che c64card non esegue."
+                f"776 e 777 puntano a {vector}: c64card non conosce altre estensioni che CARD."
             )
         if length := routines.name_length(text.position):
             text.position += length

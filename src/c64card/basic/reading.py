@@ -40,7 +40,7 @@ def input_file(state: State) -> None:
     items = Scanner(bytearray(1))
     for target in _targets(state):
         if not items.accept(COMMA):
-            while not (items := _typed_line(state)).text[0]:
+            while not (items := _typed_items(state)).text[0]:
                 pass
         if not _take_item(state, items, target):
             raise BasicError("FILE DATA")
@@ -51,7 +51,7 @@ def get(state: State) -> None:
     if state.text.accept(ord("#")):
         channels.select(state, channels.KEYBOARD)
     for target in _targets(state):
-        key = state.hardware.take_key()
+        key = state.hardware.controls.take_key()
         typed = bytes([key] if key else [])
         if is_string(target.name):
             assign(state, target, typed)
@@ -115,16 +115,24 @@ def _fill_from_keyboard(state: State, prompt: bytes) -> bool:
 
 def _ask(state: State, prompt: bytes) -> Scanner:
     state.print(prompt + b"?" + petscii.RIGHT)
-    items = _typed_line(state)
+    items = _typed_items(state)
     state.print(b"\r")
     return items
 
 
-def _typed_line(state: State) -> Scanner:
+def _typed_items(state: State) -> Scanner:
+    return Scanner(bytearray(typed_line(state) + b"\0"))
+
+
+def typed_line(state: State) -> bytes:
+    controls = state.hardware.controls
+
     def next_key() -> int:
-        key = state.hardware.take_key()
-        if key is None and (key := state.hardware.console.wait()) is None:
+        key = controls.take_key()
+        if key is None and (key := controls.console.wait()) is None:
             raise Halt("keys")
         return key
 
-    return Scanner(bytearray(state.hardware.editor.read_line(next_key) + b"\0"))
+    line = state.hardware.editor.read_line(next_key)
+    controls.release()
+    return line

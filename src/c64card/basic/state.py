@@ -2,22 +2,22 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
+from c64card import controls
 from c64card.basic.program import Program
 from c64card.basic.scanner import Scanner
-from c64card.basic.variables import Variables
+from c64card.basic.variables import Value, Variables
 from c64card.console import Console
 from c64card.errors import BasicError
 from c64card.hardware import Hardware
-from c64card.memory import KEY_COUNT
 
 Reason = Literal["end", "stop", "error", "steps", "keys"]
 
 # Loops, subroutines and unfinished expressions share this much of the processor's stack.
 _STACK_BYTES = 177
 _MICROSECONDS_A_STEP, _MICROSECONDS_A_TICK = 350, 20_000
-_POLLS_BETWEEN_CHECKS = 64
+_POLLS_BETWEEN_CHECKS, _POLLS_A_LOOP = 64, 16
 
 
 class Halt(Exception):
@@ -44,7 +44,23 @@ class Loop:
     size = 18
 
 
+class Code(Protocol):
+    """What BASIC asks of machine code, which in turn calls on all of BASIC."""
+
+    def sys(self, address: int) -> None: ...
+
+    def usr(self, argument: Value) -> float: ...
+
+    def has_handler(self) -> bool: ...
+
+    def interrupt(self) -> None: ...
+
+    def snapshot(self) -> object: ...
+
+
 class State:
+    machine_code: Code  # given by the interpreter at the start of each run
+
     def __init__(self, hardware: Hardware) -> None:
         self.hardware = hardware
         self.memory = hardware.memory
@@ -52,13 +68,16 @@ class State:
         self.text = Scanner(self.memory.ram)
         self.program = Program(self.memory)
         self.line: int | None = None  # None while a line without a number runs
-        self.begin(hardware.console, None)
+        self.begin(Console(), None)
         self.clear()
 
     def begin(self, console: Console, step_limit: int | None) -> None:
-        self.hardware.console = console
+        self.hardware.controls.attach(console)
+        self.at_prompt = False  # are commands being read from the screen, after READY.?
+        self.unread = bytearray()  # the rest of the line that CHRIN is handing out
         self.steps = self._next_tick = self._idle_polls = 0
         self._step_limit = math.inf if step_limit is None else step_limit
+        self._idle_place: object = None
         self._idle_snapshot: object = None
 
     def clear(self) -> None:
@@ -90,33 +109,38 @@ class State:
         """Go to the line at `address`: to the zero that ends the one before, to be exact."""
         self.text.position = address - 1
 
-    def step(self) -> None:
+    def step(self, microseconds: int = _MICROSECONDS_A_STEP) -> None:
         if self.steps >= self._step_limit:
             raise Halt("steps")
         self.steps += 1
-        self.memory.microseconds += _MICROSECONDS_A_STEP
+        self.memory.microseconds += microseconds
         if self.memory.microseconds >= self._next_tick:
             self._next_tick = self.memory.microseconds + _MICROSECONDS_A_TICK
-            self.hardware.console.tick()
+            self.hardware.controls.console.tick()
+            self.machine_code.interrupt()
 
     def peek(self, address: int) -> int:
-        if address == KEY_COUNT and not self.hardware.keys_waiting():
+        if address not in controls.ADDRESSES or (address > 53248 and not self.memory.ram[1] & 4):
+            return self.memory.peek(address)
+        byte, idle = self.hardware.controls.read(address)
+        if idle:
             self.found_no_key()
-        return self.memory.peek(address)
+        return byte
 
     def found_no_key(self) -> None:
         """Halt if no key will come and the program has come round to the very same state."""
-        if not self.hardware.console.exhausted():
+        if not self.hardware.controls.console.exhausted():
             return
         self._idle_polls += 1
         turn = self._idle_polls % _POLLS_BETWEEN_CHECKS
-        if turn > 4:
+        if turn > _POLLS_A_LOOP or self.machine_code.has_handler():
             return
-        snapshot = (
-            (self.text.position, self.data.position, self.memory.volatile_reads),
-            (list(self.stack), self.variables.snapshot(), bytes(self.memory.ram)),
-        )
+        place = self.text.position, self.memory.volatile_reads, self.machine_code.snapshot()
         if turn == 0:
-            self._idle_snapshot = snapshot
-        elif snapshot == self._idle_snapshot:
+            self._idle_place, self._idle_snapshot = place, self._snapshot()
+        elif place == self._idle_place and self._snapshot() == self._idle_snapshot:
             raise Halt("keys")
+
+    def _snapshot(self) -> object:
+        unread = self.data.position, len(self.unread)
+        return unread, list(self.stack), self.variables.snapshot(), bytes(self.memory.ram)

@@ -19,7 +19,6 @@ from c64card.basic.numerals import format_number
 from c64card.basic.scanner import CLOSE, COMMA, LAST_LINE, OPEN, SEMICOLON
 from c64card.basic.state import Halt, State
 from c64card.basic.tokens import TOKEN, expand
-from c64card.card import DRAW_WITH_PARAMETERS
 from c64card.errors import BasicError, C64Error
 from c64card.memory import PROGRAM_END
 
@@ -101,15 +100,6 @@ def _wait(state: State) -> None:
         state.step()
 
 
-def _sys(state: State) -> None:
-    where = address(state)
-    if where == state.hardware.card.k1 + DRAW_WITH_PARAMETERS:
-        state.text.expect(COMMA)
-        card(state)
-    else:
-        state.hardware.sys(where)
-
-
 def _clr(state: State) -> None:
     state.text.expect_end()
     state.clear()
@@ -149,7 +139,7 @@ def _load(state: State) -> None:
         state.print(b"\rSEARCHING FOR " + name)
     prg = state.hardware.find_file(name or b"*")
     if direct:
-        state.print(b"\rLOADING\r")
+        state.print(b"\rLOADING" if state.at_prompt else b"\rLOADING\r")
     end = state.hardware.load(prg, None if in_place else state.program.start)
     state.program.relink()
     if direct:
@@ -192,7 +182,7 @@ _BY_KEYWORD: dict[str, Callable[[State], bool | None]] = {
     "CONT": flow.cont,
     "LIST": _list,
     "CLR": _clr,
-    "SYS": _sys,
+    "SYS": lambda state: state.machine_code.sys(address(state)),
     "OPEN": channels.open_,
     "CLOSE": channels.close,
     "GET": reading.get,
