@@ -29,9 +29,12 @@ class Trials:
     def can_afford(self, test: Outcome) -> bool:
         return _START + _cost(test) <= self._left
 
-    def cures(self, file: str, fix: Sequence[Edit], test: Outcome, function: str) -> bool:
-        """Whether the test passes, and those that passed through `function` still do."""
+    def cures(
+        self, file: str, fix: Sequence[Edit], test: Outcome, function: str, most: int | None = None
+    ) -> bool:
+        """Whether the test passes, and those that passed through `function` (`most` of them)."""
         witnesses = _cheapest((o for o in self._passed if function in o.ran), _WITNESSES)
+        witnesses = sorted(witnesses, key=lambda o: len(o.ran))[:most] if most else witnesses
         passed = self._rerun(file, fix, [test, *witnesses], stop_at_failure=True)
         self._left -= _START + _cost(test) + (sum(map(_cost, witnesses)) if passed else 0)
         return len(passed) > len(witnesses)
