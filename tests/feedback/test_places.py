@@ -218,6 +218,14 @@ def test_a_mistake_behind_another_is_shown_only_when_the_model_proves_it(cards):
     assert places(found) == [("Scaffale.totale", 2), ("Lettore.ore", 1)]
 
 
+def test_an_attribute_that_was_never_set_is_placed_where_the_model_says(cards):
+    def culprits(program, run):
+        return {o.check.id: "Scaffale.__init__" for o in run.outcomes if o.failure}
+
+    found = cards(("self.libri = []", "pass"), culprits=culprits)
+    assert [function for function, _ in places(found)] == ["Scaffale.__init__"]
+
+
 def test_a_right_program_is_not_run_again(cards, judge, monkeypatch):
     monkeypatch.setattr(judge, "passes", lambda *_, **__: pytest.fail("a trial"))
     assert cards() == []

@@ -150,6 +150,8 @@ class Finder:
                 culprit = creator.name if creator and is_clear else f"{owner}.__init__"
                 if culprit in source.definitions:
                     return Finding(source.header(culprit))
+            elif culprit in source.definitions and not source.holding(failure.place):
+                return Finding(source.header(culprit))  # it ran, and never set the attribute
         if culprit in chances or "." not in culprit:
             return None
         if culprit in source.definitions:
