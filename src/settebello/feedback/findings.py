@@ -18,7 +18,7 @@ _CONFIDENT, _PLAUSIBLE = 0.85, 0.5
 _WORTH_A_LOOK, _MAX_SUSPECTS = 0.02, 3
 # Fewer when the function is known already, or when the test may have nothing new to show.
 _TRIALS_FOR_A_TEST, _FEW_TRIALS = 6, 3
-# The passed tests, and the failed ones, that try a fix to a function which the model has blamed.
+# The passed tests that try a fix to a function which the model has blamed.
 _FEW_TESTS = 8
 
 
@@ -110,9 +110,6 @@ class Finder:
                 continue
             is_anywhere = place.function not in test.ran
             others = [o for o in unexplained if is_anywhere or place.function in o.ran]
-            if most:
-                spared = [o.check.id for o in others if self._is_folded_anyway(test, o)][most:]
-                others = [o for o in others if o.check.id not in spared]
             cured = trials.verdicts(file, slip.fix, (o for o in others if o is not test))
             akin = [
                 cured[o.check.id] for o in others if o.check.id in cured and self._akin(test, o)
@@ -122,11 +119,6 @@ class Finder:
                 trials.keep(file, slip.fix)
                 return Finding(place, slip=slip.kind or "", advice=slip.message, cured=cured)
         return None
-
-    def _is_folded_anyway(self, test: Outcome, other: Outcome) -> bool:
-        assert test.failure and other.failure
-        is_alike = other.failure.diagnosis_id in ("", test.failure.diagnosis_id)
-        return is_alike and self._akin(test, other)
 
     def _akin(self, test: Outcome, other: Outcome) -> bool:
         assert other.failure
