@@ -80,6 +80,15 @@ MAX_DEPTH = 40
 MAX_ITEMS = 200_000
 # Low, because keys crafted to collide make a dict or set quadratic to build.
 MAX_KEYS = 5_000
+# Of a Decimal, a Fraction or a range's bounds; and of a path, or the name of a time zone.
+MAX_DIGITS = 4_000
+MAX_NAME_LENGTH = 4_096
+# Of an exception: each of its texts, and how many others it may bring as cause or context.
+MAX_ERROR_TEXT = 20_000
+MAX_CHAINED_ERRORS = 5
+# An iterator runs no further than the test asks, until it has given this many items.
+READ_AHEAD_AFTER = 1_000
+READ_AHEAD_ITEMS = 100
 MAX_CLASSES = 500
 MAX_MEMBERS = 500
 MAX_PREFETCHED_TEXT = 200

@@ -117,10 +117,7 @@ class CallbackReturned(NamedTuple):
 
 
 class CallbackRaised(NamedTuple):
-    """Only a built-in type crosses: the error's message may hold an expected value."""
-
-    type_name: str
-    number: int
+    error: Wire
 
 
 Order: TypeAlias = Load | Operation | RunBatch | CallbackReturned | CallbackRaised
@@ -167,7 +164,7 @@ class ClassInfo(NamedTuple):
 
     number: int
     name: str
-    builtin: bool
+    module: str
     bases: list[int]
     methods: str
     others: str
@@ -181,16 +178,29 @@ class Where(NamedTuple):
 
 
 class Raised(NamedTuple):
-    # The error's class, or None for a call of input().
-    kind: object
+    # None for a call of input().
+    error: object
     text: str
     where: tuple[object, ...] | None
     # For an AttributeError: the names that the object has, and the one that the test asked for.
     known: tuple[object, ...]
     missing: str
-    # The error's own plain attributes, as pairs.
-    attributes: tuple[object, ...]
     batch_step: int
+
+
+class ErrorState(NamedTuple):
+    """What an exception holds. `attributes` are pairs of a name and its value."""
+
+    text: str
+    args: tuple[object, ...]
+    attributes: tuple[object, ...]
+    cause: object
+    context: object
+    hides_context: bool
+
+
+# In place of a function's number: the arguments are a verb, an object of the test, and a name.
+USE_OBJECT = -1
 
 
 class Callback(NamedTuple):

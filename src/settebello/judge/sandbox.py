@@ -16,8 +16,8 @@ from settebello.judge.protections import describe
 from settebello.judge.protocol import WireError
 from settebello.judge.proxy.confirmation import Confirmation
 from settebello.judge.proxy.faults import StudentFault, failure_of
-from settebello.judge.proxy.handles import Handle, Mirror
 from settebello.judge.proxy.session import Session
+from settebello.judge.worker.wire import SCALARS
 from settebello.program.model import Program
 
 
@@ -172,9 +172,10 @@ def _is_plain(value: Any) -> bool:
     pending, seen = [value], set()
     while pending:
         item = pending.pop()
-        if isinstance(item, Handle | Mirror):
+        if type(item) in (list, tuple, dict, set, frozenset):
+            if id(item) not in seen:
+                seen.add(id(item))
+                pending += [*item, *item.values()] if type(item) is dict else item
+        elif type(item) not in SCALARS and type(item) is not bytes:
             return False
-        if type(item) in (list, tuple, dict) and id(item) not in seen:
-            seen.add(id(item))
-            pending += item.values() if type(item) is dict else item
     return True

@@ -16,6 +16,7 @@ from settebello.judge.proxy.batch import BatchAnswers
 from settebello.judge.proxy.call_log import CallLog
 from settebello.judge.proxy.faults import failure_of
 from settebello.judge.proxy.handles import Handle, Mirror
+from settebello.judge.worker import values
 from settebello.text import shorten
 
 _EXPECTED = {
@@ -38,7 +39,9 @@ _EXPECTED = {
 _WRONG = "Il risultato non è quello atteso."
 _FORGOT_RETURN = "Un metodo senza return restituisce None: controlla che ci sia in ogni ramo."
 _LACKING = re.compile(r"type '([A-Z]\w*)' has no len|'([A-Z]\w*)' object is not (iter|subscript)")
+_UNHASHABLE = re.compile(r"unhashable type: '([A-Z]\w*)'")
 _SPECIAL = {"len": "__len__", "iter": "__iter__", "subscript": "__getitem__"}
+_TAGS = {"list": "l", "dict": "d", "set": "s", "frozenset": "s"}
 _MAX_SHOWN_ITEMS = 60
 _FOOTPRINT = re.compile(r"([0-9]{1,9}) (\S+) (.+)")
 _LONGEST_FOOTPRINT = 400
@@ -84,11 +87,14 @@ def _test_failure(error: BaseException, log: CallLog) -> Failure:
     method = ""
     if "NoneType" in str(error):
         message += f" {_FORGOT_RETURN}"
-    elif "partial" in str(error):
+    elif "BoundMethod" in str(error):
         message += " Un attributo, che si legge senza parentesi, è stato scritto come metodo."
     elif lacking := _LACKING.search(str(error)):
         owner, method = lacking[1] or lacking[2], _SPECIAL[lacking[3] or "len"]
         message += f" A {owner} manca il metodo speciale {method}."
+    elif unhashable := _UNHASHABLE.search(str(error)):
+        method = "__hash__"
+        message += f" {unhashable[1]} ha __eq__ ma non __hash__: non può stare in un set o dict."
     elif "not callable" in str(error):
         message += " Un metodo, che si chiama con le parentesi, è stato scritto come attributo."
     return Failure(Cause.WRONG, message, error_type=type(error).__name__, missing_name=method)
@@ -147,23 +153,23 @@ def _wire(value: object, depth: int = 0) -> Wire:
     """A value in the call log's notation, got without running any student code."""
     if value is None or type(value) in (bool, int, float, str):
         return value
-    if isinstance(value, Handle):
+    if isinstance(value, Handle) and not value._sb_data:
         return ["o", value._sb_number, value._sb_index, {}]
     if type(value) is Mirror or isinstance(value, type):
         return ["text", value.__name__]
-    if isinstance(value, list | tuple | set | frozenset | dict) and depth < 4:
-        flat = (
-            [x for pair in value.items() for x in pair] if isinstance(value, dict) else list(value)
-        )
+    if name := values.kind_of(value):
+        return ["v", name, [_wire(field, depth) for field in values.fields_of(name, value)]]
+    if (kind := values.data_base(type(value))) in (int, float, str):
+        return kind.__getnewargs__(value)[0]
+    if kind and depth < 4 and kind is not bytes:
+        flat = values.items_of(kind, value)
         items = [_wire(item, depth + 1) for item in flat[:_MAX_SHOWN_ITEMS]]
         items += [None] * (len(flat) - len(items))
-        if isinstance(value, tuple):
+        if kind is tuple:
             return ["t", items]
-        return [
-            "l" if isinstance(value, list) else "d" if isinstance(value, dict) else "s",
-            0,
-            items,
-        ]
-    if type(value).__name__.startswith("Approx") or type(value) in (range, bytes):
+        if kind.__name__ in _TAGS:
+            return [_TAGS[kind.__name__], 0, items]
+        return ["m", 0, kind.__name__, None, items]
+    if type(value).__name__.startswith("Approx") or type(value) is bytes:
         return ["text", repr(value)]
     return ["text", "un metodo" if callable(value) else "…"]

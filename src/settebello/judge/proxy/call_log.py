@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from settebello.judge.model import Call
 from settebello.judge.protocol import BatchStep, Wire
+from settebello.judge.worker import values as library
+from settebello.judge.worker.specials import ARITHMETIC, COMPARISONS
 from settebello.text import shorten
 
 _MAX_LINES = 16
@@ -15,10 +17,17 @@ _HEAD_LINES = 4
 _MAX_ENTRIES = 3000
 _MAX_ITEMS = 16
 _MAX_WIDTH = 600
-_HIDDEN = frozenset({"plain", "hash", "repr", "format", "seed", "bool", "dir", "vars", "index"})
-_OPERATORS = {
-    **{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="},
-    **{"add": "+", "sub": "-", "mul": "*", "truediv": "/"},
+_HIDDEN = frozenset(
+    {"plain", "hash", "repr", "format", "seed", "bool", "dir", "vars", "index", "probe", "members"}
+    | {"signature", "fields", "memory", "subclass", "inherited", "isinstance", "issubclass"}
+    | {"read ahead", "raise", "leave"}
+)
+_OPERATORS = {name: sign for name, sign in (COMPARISONS | ARITHMETIC).items() if sign != name}
+_SPELT_ALONE = {
+    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in _OPERATORS.items()},
+    **{f"__r{name}__": f"{{1}} {sign} {{0}}" for name, sign in _OPERATORS.items()},
+    **{f"__i{name}__": f"{{0}} {sign}= {{1}}" for name, sign in _OPERATORS.items()},
+    **{"__neg__": "-{0}", "__pos__": "+{0}", "__invert__": "~{0}"},
 }
 _Key = tuple[str, int]
 
@@ -135,7 +144,7 @@ def _key(wire: Wire) -> _Key | None:
 def _objects(wire: Wire) -> Iterator[list[Wire]]:
     if _key(wire):
         yield wire
-    elif type(wire) is list and wire[0] in ("l", "t", "s", "d", "f"):
+    elif type(wire) is list and wire[0] in ("l", "t", "s", "d", "f", "m"):
         for item in wire[-1]:
             yield from _objects(item)
 
@@ -284,7 +293,13 @@ class _Speller:
         if step.verb in _OPERATORS:
             return f"{first} {_OPERATORS[step.verb]} {listed}"
         match step.verb:
-            case "method":
+            case "operator" if step.name in _SPELT_ALONE:
+                return _SPELT_ALONE[step.name].format(first, listed)
+            case "contains":
+                return f"{listed} in {first}"
+            case "iter":
+                return f"list({first})"
+            case "method" | "operator":
                 return f"{first}.{step.name}({listed})"
             case "call":
                 return f"{first}({listed})"
@@ -307,7 +322,9 @@ class _Speller:
         if (key := _key(wire)) and (spelling := self._spelt.get(key)):
             return shorten(spelling, _MAX_WIDTH)
         match wire:
-            case ["o", _, class_index, attributes]:
+            case ["o", _, class_index, _, _, data] if data is not None:
+                return f"{self._class_name(class_index)}({self.value(data)})"
+            case ["o", _, class_index, attributes, *_]:
                 signature = self._signatures.get(class_index, [])
                 values = list(attributes.values())[: len(signature)]
                 if signature and list(map(type, values)) == signature:
@@ -327,11 +344,34 @@ class _Speller:
                 pairs = zip(items[: 2 * _MAX_ITEMS : 2], items[1::2], strict=False)
                 listed = ", ".join(f"{self.value(k)}: {self.value(v)}" for k, v in pairs)
                 return f"{{{listed}{', …' * (len(items) > 2 * _MAX_ITEMS)}}}"
-            case ["k" | "n", *_]:
+            case ["m", number, name, _, items]:
+                tag = "d" if library.MUTABLE[name] in library.MAPPINGS else "l"
+                return f"{name}({self.value([tag, number, items])})"
+            case ["v", name, fields]:
+                return self._library_value(name, fields)
+            case ["b", digits]:
+                return repr(bytes.fromhex(digits)[:_MAX_WIDTH])
+            case ["zone", key, _]:
+                return f"ZoneInfo({self.value(key)})"
+            case ["i", ["k", _, _, name, *_], data]:
+                return f"{name}({self.value(data)})"
+            case ["k", _, "library", _, name]:
+                return str(name)
+            case ["k", *_]:
                 return "<scelto dalla prova>"
-            case ["text" | "builtin", text]:
+            case ["text" | "constant", text]:
                 return str(text)
         return "…"
+
+    def _library_value(self, name: str, fields: list[Wire]) -> str:
+        if name in ("time", "datetime"):
+            *fields, zone, _ = fields
+            while len(fields) > (2 if name == "time" else 5) and not fields[-1]:
+                fields.pop()
+            fields += [["text", f"tzinfo={self.value(zone)}"]] if zone else []
+        elif name == "range" and fields[-1] == 1:
+            fields = fields[:-1]
+        return f"{name}({self._listed(fields)})"
 
     def _listed(self, items: list[Wire]) -> str:
         shown = [self.value(item) for item in items[:_MAX_ITEMS]]

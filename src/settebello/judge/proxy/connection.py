@@ -1,6 +1,5 @@
 """One worker at a time, under its watchdog: requests out, and replies in, each one checked."""
 
-import builtins
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -206,7 +205,7 @@ class Connection:
                     error = self._exception(checked(Raised, value))
                 elif reply.status == CALLBACK:
                     number, args, pairs = checked(Callback, value)
-                    function, kwargs = self._codec.offer(number), named_values(pairs)
+                    function, kwargs = self._codec.offers.callback(number), named_values(pairs)
                 else:
                     raise WireError("unknown status")
             except (OSError, MemoryError):
@@ -280,20 +279,19 @@ class Connection:
 
     def _exception(self, raised: Raised) -> BaseException:
         """The student's exception as a real one, so that `pytest.raises` works on it."""
-        attributes = {k: v for k, v in named_values(raised.attributes).items() if k[:1] != "_"}
-        if type(number := attributes.get("from_test")) is int:
-            return self.thrown[number]
-        failure, kind = self._reporter.error(raised), raised.kind
+        error = raised.error
+        if any(error is thrown for thrown in self.thrown):
+            assert isinstance(error, Exception)
+            return error
+        failure = self._reporter.error(raised)
         if failure.cause in _BEYOND_CATCHING:
             if failure.cause is Cause.MEMORY:
                 self.hang_up()
                 self._note_overrun(Loss.MEMORY)
             self.fault = failure
             raise StudentFault(failure)
-        assert isinstance(kind, type) and issubclass(kind, Exception)
-        error = Exception() if issubclass(kind, BaseExceptionGroup) else kind.__new__(kind)
-        error.args = (raised.text,)
-        vars(error).update(attributes, student_failure=failure, batch_step=raised.batch_step)
+        assert isinstance(error, Exception)
+        vars(error).update(student_failure=failure, batch_step=raised.batch_step)
         return error
 
     def _serve_callback(
@@ -306,9 +304,7 @@ class Connection:
             return CallbackReturned(self._encode_result(function(*args, **kwargs)))
         except Exception as error:
             self.thrown.append(error)
-            self._codec.start_message()
-            names = (c.__name__ for c in type(error).__mro__ if c in vars(builtins).values())
-            return CallbackRaised(next(names), len(self.thrown) - 1)
+            return CallbackRaised(self._encode_result(error))
         except BaseException:
             self.hang_up()  # the worker would wait for this answer for ever
             raise

@@ -150,11 +150,11 @@ class Reporter:
 
     def error(self, raised: Raised) -> Failure:
         where = None if raised.where is None else checked(Where, raised.where)
-        kind, place = raised.kind, self.place(where) if where else None
-        if kind is None:
+        kind, place = type(raised.error), self.place(where) if where else None
+        if raised.error is None:
             return failure_for(Loss.INPUT, place)
         known = [name for name in raised.known if type(name) is str]
-        if not isinstance(kind, type):
+        if not issubclass(kind, BaseException):
             raise WireError("bad error")
         if not issubclass(kind, Exception):
             return failure_for(Loss.EXIT, place)

@@ -1,11 +1,16 @@
 """Stand-ins for the student's objects and classes. Using one sends a request to the worker."""
 
-import operator
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, Protocol
+from types import MethodType
+from typing import Any, NoReturn, Protocol
 
+from settebello.judge.proxy import introspection
 from settebello.judge.student_imports import Refusal
+
+# Set in a class's own `__flags__` while it has abstract methods.
+_IS_ABSTRACT = 1 << 20
+_TRUE_OF_A_CLASS = vars(type)
 
 
 class Requester(Protocol):
@@ -23,16 +28,19 @@ class Requester(Protocol):
 
     def request_a(self, kind: type, verb: str, *args: object) -> Any: ...
 
+    def subclass(self, name: str, bases: Any, namespace: Any, keywords: Any) -> "Mirror": ...
+
 
 def is_dunder(name: str) -> bool:
     return name.startswith("__") and name.endswith("__")
 
 
-def _refuse_special(name: str) -> None:
-    if name in ("__signature__", "__code__", "__dataclass_fields__"):
-        raise Refusal("inspect e dataclasses non vedono dentro gli oggetti dello studente")
-    if is_dunder(name):
+def _look_up(session: Requester, owner: object, name: str) -> Any:
+    if name.startswith("_sb_"):
         raise AttributeError(name)
+    if is_dunder(name):
+        return introspection.special_attribute(session, owner, name)
+    return session.read(owner, name)
 
 
 class Mirror(type):
@@ -40,129 +48,205 @@ class Mirror(type):
 
     _sb_session: Requester
     _sb_index: int
+    # The standard library's class that this one mirrors, which a test sees in its place.
+    _sb_real: type | None
+    # What `isinstance(C, ...)` should find: `type`, `ABCMeta` or `EnumType`.
+    _sb_metaclass: type
+    # The names that a test's subclass defines.
+    _sb_overrides: frozenset[str]
 
-    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "Mirror":
-        if "_sb_session" not in namespace:
-            raise Refusal(f"la classe {name} non può derivare da una classe dello studente")
-        return super().__new__(cls, name, bases, namespace)
+    def __new__(cls, name: str, bases: Any, namespace: dict[str, Any], **keywords: Any) -> "Mirror":
+        if "_sb_session" in namespace:
+            return super().__new__(cls, name, bases, namespace)
+        session = next(base for base in bases if type(base) is Mirror)._sb_session
+        return session.subclass(name, bases, namespace, keywords)
 
-    def __call__(cls, *args: object, **kwargs: object) -> Any:
-        return cls._sb_session.request("call", "", (cls, *args), kwargs)
+    def mro(cls) -> list[type]:
+        """`issubclass(Colore, Enum)` reads nothing else, so the true Enum comes last."""
+        *order, last = type.mro(cls)
+        real = _TRUE_OF_A_CLASS["__dict__"].__get__(cls).get("_sb_real")
+        return [*order, *([real] if real and real.__module__ in ("enum", "typing") else []), last]
+
+    def _sb_shown(cls, name: str) -> tuple[type, ...]:
+        classes = _TRUE_OF_A_CLASS[name].__get__(cls)
+        shown = [(c._sb_real or c) if type(c) is Mirror else c for c in classes]
+        ours = (Remote, Handle, RemoteError, object)
+        return tuple(dict.fromkeys(c for c in shown if c not in ours))
+
+    def _sb_members(cls) -> Mapping[str, Any]:
+        return introspection.members(cls._sb_session, cls)
+
+    def _sb_flags(cls) -> int:
+        is_abstract = bool(getattr(cls, "__abstractmethods__", None))
+        return int(_TRUE_OF_A_CLASS["__flags__"].__get__(cls)) | _IS_ABSTRACT * is_abstract
+
+    locals().update(
+        __mro__=property(lambda cls: (*cls._sb_shown("__mro__"), object)),
+        __bases__=property(lambda cls: cls._sb_shown("__bases__") or (object,)),
+        __base__=property(lambda cls: cls.__bases__[0]),
+        __class__=property(lambda cls: cls._sb_metaclass),
+        __dict__=property(_sb_members),
+        __flags__=property(_sb_flags),
+        __annotations__=property(lambda cls: _look_up(cls._sb_session, cls, "__annotations__")),
+    )
+
+    def __subclasses__(cls) -> Any:
+        return cls._sb_session.request("method", "__subclasses__", (cls,))
+
+    def __call__(cls, /, *args: object, **kwargs: object) -> Any:
+        made = cls._sb_session.request("call", "", (cls, *args), kwargs)
+        if type(made) is cls:
+            made._sb_codec.built.add(made._sb_number)
+        return made
+
+    def __instancecheck__(cls, value: object) -> bool:
+        if type.__subclasscheck__(cls, type(value)):
+            return True
+        asks = cls._sb_metaclass is not type and type(type(value)) is Mirror
+        return asks and cls._sb_session.request_a(bool, "isinstance", value, cls)
+
+    def __subclasscheck__(cls, other: type) -> bool:
+        if type.__subclasscheck__(cls, other):
+            return True
+        asks = cls._sb_metaclass is not type and type(other) is Mirror
+        return asks and cls._sb_session.request_a(bool, "issubclass", other, cls)
 
     def __getattr__(cls, name: str) -> Any:
-        _refuse_special(name)
-        return cls._sb_session.request("get", name, (cls,))
+        return _look_up(cls._sb_session, cls, name)
 
     def __setattr__(cls, name: str, value: object) -> None:
         cls._sb_session.request("set", "", (cls, name, value))
 
+    def __delattr__(cls, name: str) -> None:
+        cls._sb_session.request("del", "", (cls, name))
+
+    def __dir__(cls) -> Any:
+        return cls._sb_session.request_a(list, "dir", cls)
+
     def __iter__(cls) -> Iterator[Any]:
         return iter(list(cls._sb_session.request_a(list, "list", cls)))
 
+    def __reversed__(cls) -> Iterator[Any]:
+        return reversed(list(iter(cls)))
+
+    def __len__(cls) -> Any:
+        return cls._sb_session.request_a(int, "len", cls)
+
+    def __bool__(cls) -> bool:
+        return True
+
+    def __contains__(cls, item: object) -> Any:
+        return cls._sb_session.request_a(bool, "contains", cls, item)
+
+    def __getitem__(cls, key: object) -> Any:
+        return cls._sb_session.request("getitem", "", (cls, key))
+
     def __repr__(cls) -> str:
-        return cls.__name__
+        return f"<class '{cls.__module__}.{cls.__name__}'>"
 
 
 class Attribute:
-    """A name that the student's class defines, so that `vars(Classe)` lists it."""
+    """A name that the student's class defines."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._owner, self._name = owner, name
 
-    def __get__(self, handle: "Handle | None", owner: Mirror) -> Any:
-        return owner._sb_session.read(owner if handle is None else handle, self._name)
+    def __get__(self, handle: "Remote | None", cls: Mirror) -> Any:
+        if self._name in cls._sb_overrides:  # so this is `super().name`
+            return cls._sb_session.request("inherited", "", (self._owner, self._name, handle, cls))
+        return cls._sb_session.read(cls if handle is None else handle, self._name)
 
 
 class Method(Attribute):
     """Known to be callable, so looking it up and calling it take one crossing, not two."""
 
-    def __get__(self, handle: "Handle | None", owner: Mirror) -> Any:
-        if handle is None:
-            return super().__get__(handle, owner)
-        return partial(_call_method, handle, self._name)
+    def __get__(self, handle: "Remote | None", cls: Mirror) -> Any:
+        if handle is None or self._name in cls._sb_overrides:
+            return super().__get__(handle, cls)
+        return BoundMethod(_call_method, handle, self._name)
 
 
-def _call_method(handle: "Handle", name: str, /, *args: object, **kwargs: object) -> Any:
+class Special(Attribute):
+    """A special method that the student's class defines, and what the test's side does for it."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def __get__(self, handle: "Remote | None", cls: Mirror) -> Any:
+        if handle is None or self._name in cls._sb_overrides:
+            return super().__get__(handle, cls)
+        return MethodType(self._function, handle)
+
+
+class FromObject(Special):
+    """A special method that every handle forwards, but that its class did not write."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        super().__set_name__(object, name)
+
+    def __get__(self, handle: "Remote | None", cls: Mirror) -> Any:
+        return getattr(object, self._name) if handle is None else super().__get__(handle, cls)
+
+
+def _call_method(handle: "Remote", name: str, /, *args: object, **kwargs: object) -> Any:
     return handle._sb_session.request("method", name, (handle, *args), kwargs)
 
 
-def _forward(operation: str, kind: type | None = None) -> Any:
-    def method(self: "Handle", *args: object) -> Any:
-        if kind is None:
-            return self._sb_session.request(operation, "", (self, *args))
-        return self._sb_session.request_a(kind, operation, self, *args)
+class BoundMethod(partial[Any]):
+    """Only what is more than a call fetches the method itself."""
 
-    return method
-
-
-def _plain(handle: "Handle") -> tuple[Any, ...]:
-    """The data behind an enum, a named tuple or the like, alone in a tuple; or no data."""
-    plain: tuple[Any, ...] = handle._sb_session.request_a(tuple, "plain", handle)
-    return () if not plain or isinstance(plain[0], Handle) else plain
-
-
-def _binary(apply: Callable[[Any, Any], Any], reflected: bool = False, leaks: bool = True) -> Any:
-    """An expected value never crosses, so neither `x == 12` nor `x - 12` can show it."""
-
-    def method(self: "Handle", other: object) -> Any:
-        if not isinstance(other, Handle) and (plain := _plain(self)):
-            return apply(other, plain[0]) if reflected else apply(plain[0], other)
-        if leaks and not isinstance(other, Handle):
-            return NotImplemented
-        operands = (other, self) if reflected else (self, other)
-        return self._sb_session.request(apply.__name__, "", operands)
-
-    return method
-
-
-def _iterate(handle: "Handle") -> Iterator[Any]:
-    if hasattr(type(handle), "__next__"):
-        return handle
-    return iter(list(handle._sb_session.request_a(list, "list", handle)))
-
-
-def _contains(handle: "Handle", item: object) -> bool:
-    if hasattr(type(handle), "__iter__"):
-        return any(each is item or each == item for each in _iterate(handle))
-    return bool(handle._sb_session.request("contains", "", (handle, item)))
-
-
-def _call(handle: "Handle", /, *args: object, **kwargs: object) -> Any:
-    return handle._sb_session.request("call", "", (handle, *args), kwargs)
-
-
-def _exit(handle: "Handle", kind: type | None, *rest: object) -> Any:
-    return _call_method(handle, "__exit__", kind and Exception, None, None)
-
-
-class _FromObject:
-    """A special method that every handle forwards, but that its class did not write."""
-
-    def __init__(self, function: Any) -> None:
-        self.function = function
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._inherited = getattr(object, name)
-
-    def __get__(self, handle: "Handle | None", owner: type) -> Any:
-        return self._inherited if handle is None else self.function.__get__(handle)
-
-
-class Handle:
-    """What every object can do. A mirror adds the special methods that its class defines."""
-
-    __slots__ = ("_sb_codec", "_sb_number")
-    _sb_session: Requester
-    _sb_index: int
-    _sb_codec: object  # each test has its own, so this tells which test the object is from
-    _sb_number: int
+    def _fetched(self) -> Any:
+        handle, name = self.args
+        return handle._sb_session.request("get", name, (handle,))
 
     def __getattr__(self, name: str) -> Any:
-        if name == "__dict__":
-            return self._sb_session.request_a(dict, "vars", self)
-        if name != "__name__":
-            _refuse_special(name)
-        return self._sb_session.read(self, name)
+        return getattr(self._fetched(), name)
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not BoundMethod:
+            return NotImplemented
+        return self.args[0] is other.args[0] and self.args[1] == other.args[1]
+
+    def __hash__(self) -> int:
+        return hash(self.args[1])
+
+    locals().update(
+        __class__=property(lambda method: MethodType),
+        __doc__=property(lambda method: method._fetched().__doc__),
+    )
+
+
+class Remote:
+    """Something that lives in the worker."""
+
+    _sb_session: Requester
+    _sb_index: int
+    _sb_codec: Any  # each test has its own, so this tells which test the object is from
+    _sb_number: int
+    # The built-in type whose data it holds, as a true instance of it.
+    _sb_data: Any = None
+    _sb_overrides: frozenset[str] = frozenset()
+
+    def __init_subclass__(cls) -> None:
+        """The student's own has run in the worker."""
+
+    def __getattr__(self, name: str) -> Any:
+        return _look_up(self._sb_session, self, name)
+
+
+class RemoteError(Remote):
+    """The student's exception. Python and pytest write on it, so its state is a copy."""
+
+    _sb_text = ""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return super().__getattr__(name)
+
+
+class Handle(Remote):
+    """Any other object. A mirror adds the special methods that its class defines."""
 
     def __setattr__(self, name: str, value: object) -> None:
         self._sb_session.request("set", "", (self, name, value))
@@ -170,40 +254,29 @@ class Handle:
     def __delattr__(self, name: str) -> None:
         self._sb_session.request("del", "", (self, name))
 
+    def __dir__(self) -> Any:
+        return self._sb_session.request_a(list, "dir", self)
+
     def __reduce_ex__(self, protocol: object) -> Any:
-        raise Refusal("gli oggetti dello studente non si possono copiare con copy o pickle")
-
-    __eq__, __hash__ = _FromObject(_binary(operator.eq)), _FromObject(_forward("hash", int))
-    __lt__, __le__ = _FromObject(_binary(operator.lt)), _FromObject(_binary(operator.le))
-    __gt__, __ge__ = _FromObject(_binary(operator.gt)), _FromObject(_binary(operator.ge))
-    __str__, __repr__ = _FromObject(_forward("str", str)), _FromObject(_forward("repr", str))
-    __ne__, __format__ = _binary(operator.ne), _forward("format", str)
-    __bool__, __dir__ = _forward("bool", bool), _forward("dir", list)
+        return _Copy.made, (_Copy(self),)
 
 
-_SPECIAL = {
-    **{k: v.function for k, v in vars(Handle).items() if type(v) is _FromObject},
-    **{f"__{name}__": _forward(name, int) for name in ("len", "int", "index")},
-    **{f"__{name}__": _forward(name) for name in ("getitem", "setitem", "delitem", "next")},
-    **{f"__{name}__": _forward(name) for name in ("neg", "abs", "round")},
-    **{f"__{op.__name__}__": _binary(op) for op in (operator.add, operator.sub)},
-    **{f"__r{op.__name__}__": _binary(op, reflected=True) for op in (operator.add, operator.sub)},
-    "__mul__": _binary(operator.mul, leaks=False),
-    "__rmul__": _binary(operator.mul, reflected=True, leaks=False),
-    "__truediv__": _binary(operator.truediv, leaks=False),
-    "__float__": _forward("float", float),
-    "__iter__": _iterate,
-    "__contains__": _contains,
-    "__call__": _call,
-    "__init__": Method("__init__"),
-    "__enter__": Method("__enter__"),
-    "__exit__": _exit,
-}
+class _Copy:
+    """How `copy` reaches the worker: only `deepcopy` copies the arguments of a reduction."""
 
+    def __init__(self, handle: Handle, *memory: object) -> None:
+        self._handle, self._memory = handle, memory
 
-def special_methods(names: list[str]) -> dict[str, Any]:
-    """Only those defined, so that `hasattr(x, "__len__")` and `callable(x)` tell the truth."""
-    methods = {name: _SPECIAL[name] for name in names if name in _SPECIAL}
-    if "__eq__" in methods:
-        methods["__hash__"] = _SPECIAL["__hash__"]
-    return methods | {"__doc__": Attribute("__doc__")}
+    def __deepcopy__(self, memo: dict[Any, Any]) -> "_Copy":
+        if _Copy not in memo:
+            memo[_Copy] = self._handle._sb_session.request("memory", "", ())
+        return _Copy(self._handle, memo[_Copy])
+
+    def __reduce__(self) -> NoReturn:
+        raise Refusal("pickle non può salvare un oggetto dello studente: usa copy.deepcopy")
+
+    def made(self) -> Any:
+        original = self._handle
+        copy = original._sb_session.request("copy", "", (original, *self._memory))
+        original._sb_codec.pass_on_origin(original, copy)
+        return copy

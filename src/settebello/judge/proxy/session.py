@@ -29,7 +29,9 @@ from settebello.judge.proxy.call_log import CallLog
 from settebello.judge.proxy.codec import ProxyCodec
 from settebello.judge.proxy.connection import Connection
 from settebello.judge.proxy.faults import Reporter, StudentFault, failure_of, top_level_notice
-from settebello.judge.proxy.handles import Handle
+from settebello.judge.proxy.handles import Attribute, Handle, Mirror
+from settebello.judge.proxy.mirrors import Mirrors
+from settebello.judge.proxy.offers import members_for_worker
 from settebello.program.model import Program
 
 _NO_KEYWORDS: dict[str, Wire] = {}
@@ -60,9 +62,9 @@ class Session:
         self._homes = {f"{program.module}.py": program.home or f"{program.module}.py"}
         self._data = dict(program.data)
         self._reporter = Reporter(program, adapter.files if adapter else ())
-        self._mirrors: dict[object, type] = {}
+        self._mirrors = Mirrors(self)
         self._batch: Batch | None = None
-        self._codec = ProxyCodec(self, self._mirrors)
+        self._codec = ProxyCodec(self._mirrors)
         self.connection = Connection(launcher, self._reporter, self._codec)
         self.log = CallLog(self._codec.classes)
 
@@ -97,7 +99,7 @@ class Session:
 
     def forget_test(self) -> None:
         self._codec.undo_changes()
-        self._codec, self._batch = ProxyCodec(self, self._mirrors), None
+        self._codec, self._batch = ProxyCodec(self._mirrors), None
         self.log = CallLog(self._codec.classes)
         self.connection.begin_test(self._codec)
 
@@ -141,6 +143,7 @@ class Session:
         except Exception:
             self.connection.lose(Loss.GARBLED)
         self.log.globals = {v._sb_number: n for n, v in found.items() if isinstance(v, Handle)}
+        self._codec.named.update(value for value in found.values() if type(value) is Mirror)
         return found
 
     def _skip_statement(self, failure: Failure) -> None:
@@ -193,9 +196,23 @@ class Session:
         if self._batch:
             refuse_to_look()
         value = self.request(verb, "", args)
-        if type(value) is not kind:
+        if not issubclass(type(value), kind):
             self.connection.lose(Loss.GARBLED)
         return value
+
+    def subclass(self, name: str, bases: Any, namespace: Any, keywords: Any) -> Mirror:
+        """A test's subclass of the student's class: its objects live there, its code runs here."""
+        mirrored = tuple(base for base in bases if type(base) is Mirror)
+        members = tuple(members_for_worker(bases, namespace).items())
+        made = self.request_a(Mirror, "subclass", name, mirrored, tuple(keywords.items()), members)
+        own = {
+            key: member if hasattr(type(member), "__get__") or key[:2] == "__" else Attribute()
+            for key, member in namespace.items()
+            if key != "__slots__"
+        }
+        cls = self._mirrors.for_subclass(made._sb_index, name, bases, own)
+        self._codec.classes[made._sb_index] = cls
+        return cls
 
     def batch(self, function: Callable[[Any], object], cases: list[Any]) -> list[Any]:
         if self._batch:

@@ -1,69 +1,123 @@
-"""The worker's half of the wire: the student's objects stay here and cross as numbers."""
+"""The worker's half of the wire: the student's objects stay here and cross as numbers.
 
-import builtins
-from collections.abc import Callable, Mapping
-from types import FunctionType, SimpleNamespace
-from typing import Any, cast
+["c", number]                           a class
+["o", number, class, attributes]        an object; then its hash and its data, if it has either
+["e", number, class, state]             an exception
+["k", number]                           something of the test's, going back
+["i", class, data]                      an instance of the test's enum or named tuple
+"""
 
-from ..limits import MAX_KEYS, MAX_PREFETCHED_TEXT
+from collections.abc import Mapping
+from types import FunctionType
+from typing import Any, NamedTuple, cast
+
+from ..limits import MAX_CHAINED_ERRORS, MAX_KEYS, MAX_PREFETCHED_TEXT
 from ..protocol import ClassInfo, Wire
-from .wire import SCALARS, Codec, is_plain_key
+from . import values
+from .errors import state_of
+from .specials import SPECIAL
+from .stand_ins import CallBack, StandIns
+from .wire import KEYED, SCALARS, Codec
 
 _HELD = frozenset("oc")
-_SPECIAL_NAMES = """
-    init str repr eq hash lt le gt ge len iter next contains getitem setitem delitem call
-    int float index neg abs round add radd sub rsub mul rmul truediv enter exit
-"""
-_SPECIAL = frozenset(f"__{name}__" for name in _SPECIAL_NAMES.split())
+_WRITTEN_IN_PYTHON = 1 << 9
 _known_members: dict[Any, tuple[str, str, frozenset[str] | None]] = {}
 
 
+class _Class(NamedTuple):
+    number: int
+    computed: frozenset[str] | None
+    # The built-in type whose data its instances hold.
+    data: Any
+    # Whether its instances always cross as a number and a few attributes.
+    is_ordinary: bool
+
+
 class WorkerCodec(Codec):
-    def __init__(self, call_back: Callable[[int, tuple[Any, ...], dict[str, Any]], Any]) -> None:
+    def __init__(self, call_back: CallBack) -> None:
         super().__init__(first_number=1)
-        self._call_back = call_back
         self._objects: dict[int, Any] = {}
         self._index_of: dict[int, int] = {}
-        self._classes: dict[int, tuple[int, frozenset[str] | None]] = {}
-        self._stand_ins: dict[int, Any] = {}
-        self._stand_in_numbers: dict[int, int] = {}
+        self._classes: dict[int, _Class] = {}
+        self._stand_ins = StandIns(call_back, self.decode)
+        # Of the objects that are keys, so that the other side can rebuild their set or dict.
+        self._hashes: dict[int, int] = {}
+        self._open_errors: list[int] = []
         self.new_classes: list[object] = []
         self.batch_results: dict[int, Any] = {}
 
-    def is_copied(self, container: Any) -> bool:
-        # Rebuilding a set of the student's objects would run the student's __hash__.
-        return len(container) <= MAX_KEYS and all(map(is_plain_key, container))
+    def start_message(self) -> None:
+        super().start_message()
+        if self._hashes:
+            self._hashes.clear()
+
+    def is_copied(self, kind: Any, container: Any) -> bool:
+        try:
+            return kind.__len__(container) <= MAX_KEYS and self._hash(kind.__iter__(container))
+        except Exception:
+            return False
+
+    def _hash(self, keys: Any) -> bool:
+        for key in list(keys):
+            if type(key) in SCALARS:
+                continue
+            if self._stand_ins.hashes_by_callback(key):
+                return False
+            self._hashes[id(key)] = hash(key)
+            kind = values.data_base(type(key))
+            if kind in (tuple, frozenset) and not self._hash(kind.__iter__(key)):
+                return False
+        return True
 
     def encode_object(self, value: object, depth: int) -> Wire:
         kind = type(value)
+        if id(value) in self._stand_ins.numbers:
+            return ["k", self._stand_ins.numbers[id(value)]]
+        known = self._classes.get(id(kind))
+        if not (known and known.is_ordinary):
+            if wire := self._encode_unusual(value, depth):
+                return wire
+            known = self._class(kind)
+        wire = ["o", self._index(value), known.number, _attributes(value, known.computed)]
+        if known.data or self._hashes:
+            key = self._hashes.pop(id(value), None)
+            if known.data and (known.data not in KEYED or self.is_copied(known.data, value)):
+                return [*wire, key, self.encode_data(known.data, value, depth + 1)]
+            return [*wire, key, None]
+        return wire
+
+    def _encode_unusual(self, value: Any, depth: int) -> Wire:
+        kind = type(value)
         if issubclass(kind, type):
-            return ["c", self.class_index(cast(type, value))]
-        if id(value) in self._stand_in_numbers:
-            return ["k", self._stand_in_numbers[id(value)]]
-        if id(kind) not in self._classes:
-            self.class_index(kind)
-        class_index, computed = self._classes[id(kind)]
-        return ["o", self._index(value), class_index, _attributes(value, computed)]
+            return ["c", self._class(cast(type, value)).number]
+        if value is NotImplemented or value is Ellipsis:
+            return ["constant", repr(value)]
+        if issubclass(kind, BaseException):
+            return self._encode_error(value, depth)
+        if data := self._stand_ins.data_of(value):
+            return ["i", self.encode(kind), self.encode(data[0], depth + 1)]
+        name = values.kind_of_class(kind)
+        if name and values.fits(name, fields := values.fields_of(name, value)):
+            return self.encode_value(name, fields, depth)
+        return None
+
+    def _encode_error(self, error: BaseException, depth: int) -> Wire:
+        wire = ["e", self._index(error), self.encode(type(error)), None]
+        if id(error) not in self._open_errors and len(self._open_errors) <= MAX_CHAINED_ERRORS:
+            self._open_errors.append(id(error))
+            wire[-1] = self.encode(tuple(state_of(error)), depth + 1)
+            self._open_errors.pop()
+        return wire
 
     def decode_object(self, wire: list[Any], depth: int) -> Any:
-        tag, number = wire[0], wire[1]
+        tag = wire[0]
         if tag in _HELD:
-            return self._objects[number]
+            return self._objects[wire[1]]
         if tag == "p":
-            return self.batch_results[number]
-        if tag == "range":
-            return range(*wire[1:])
-        if tag == "slice":
-            return slice(*wire[1:])
-        if tag == "builtin":
-            return getattr(builtins, number)
-        if number not in self._stand_ins:
-            stand_in = self._callback(number) if tag == "k" else _StandIn()
-            self._stand_ins[number] = stand_in
-            self._stand_in_numbers[id(stand_in)] = number
-        if tag == "n":
-            vars(self._stand_ins[number]).update({k: self.decode(v) for k, v in wire[2].items()})
-        return self._stand_ins[number]
+            return self.batch_results[wire[1]]
+        if tag == "v":
+            return values.built(wire[1], self._decode_all(wire[2], depth))
+        return self._stand_ins.decode(wire)
 
     def decode_call(
         self, arguments: list[Wire], keywords: Mapping[str, Wire]
@@ -79,12 +133,6 @@ class WorkerCodec(Codec):
         ]
         return values, keywords and {key: decode(wire) for key, wire in keywords.items()}
 
-    def _callback(self, number: int) -> Callable[..., Any]:
-        def funzione_del_test(*args: Any, **kwargs: Any) -> Any:
-            return self._call_back(number, args, kwargs)
-
-        return funzione_del_test
-
     def _index(self, value: Any) -> int:
         index = self._index_of.get(id(value))
         if index is None:
@@ -92,39 +140,33 @@ class WorkerCodec(Codec):
             self._objects[index] = value
         return index
 
-    def class_index(self, cls: type) -> int:
+    def _class(self, cls: type) -> _Class:
         """Number a class, and queue its description for the next reply."""
         if id(cls) not in self._classes:
-            builtin = getattr(builtins, cls.__name__, None) is cls
-            bases = [] if builtin else [b for b in cls.__bases__ if b is not object]
-            base_indexes = [self.class_index(base) for base in bases]
-            methods, others, computed = _members(cls, builtin)
-            index = self._index(cls)
-            self._classes[id(cls)] = index, computed
+            bases = [self._class(base).number for base in cls.__bases__ if base is not object]
+            methods, others, computed = _members(cls)
+            unusual = cls.__module__ == "builtins" or issubclass(cls, type | BaseException)
+            number, is_ordinary = self._index(cls), not (unusual or values.kind_of_class(cls))
+            self._classes[id(cls)] = _Class(number, computed, values.data_base(cls), is_ordinary)
             self.new_classes.append(
-                ClassInfo(index, cls.__name__, builtin, base_indexes, methods, others)
+                ClassInfo(number, cls.__name__, str(cls.__module__), bases, methods, others)
             )
-        return self._classes[id(cls)][0]
+        return self._classes[id(cls)]
 
 
-class _StandIn(SimpleNamespace):
-    """The public face of an object that a test made."""
-
-    __eq__ = object.__eq__
-    __hash__ = object.__hash__  # type: ignore[assignment]
-
-
-def _members(cls: type, builtin: bool) -> tuple[str, str, frozenset[str] | None]:
+def _members(cls: type) -> tuple[str, str, frozenset[str] | None]:
     """Its methods and its other names, as words, and its computed names.
 
     Every test defines the same classes again, so the answer is kept.
     """
     key = cls.__name__, *[tuple(vars(base)) for base in cls.__mro__[:-1]]
     if key not in _known_members:
-        public = {} if builtin else {k: v for k, v in vars(cls).items() if k[:1] != "_"}
-        methods = [k for k, v in public.items() if type(v) is FunctionType]
-        others = [k for k, v in public.items() if type(v) is not FunctionType]
-        others += _SPECIAL.intersection(dir(cls) if builtin else vars(cls))
+        own = vars(cls)
+        named = own.items() if cls.__flags__ & _WRITTEN_IN_PYTHON else ()
+        plain = {k: v for k, v in named if k[:2] != "__"}
+        methods = [k for k, v in plain.items() if type(v) is FunctionType]
+        others = [k for k, v in plain.items() if type(v) is not FunctionType]
+        others += [k if own[k] is not None else f"{k}=None" for k in own if k in SPECIAL]
         _known_members[key] = " ".join(methods), " ".join(others), _computed_names(cls)
     return _known_members[key]
 

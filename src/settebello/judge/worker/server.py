@@ -1,17 +1,14 @@
 """Carrying out the trusted side's requests on the student's objects."""
 
-import builtins
 import faulthandler
-import itertools
-import operator
 import os
 import random
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from ..limits import MAX_ITEMS, MAX_PROBLEMS, RECURSION_LIMIT
+from ..limits import MAX_PROBLEMS, RECURSION_LIMIT
 from ..protocol import (
     CALLBACK,
     GAVE_UP,
@@ -40,42 +37,17 @@ from ..protocol import (
 from .channel import Channel
 from .codec import WorkerCodec
 from .console import Console, InputRequested
+from .errors import drop_frames, text_of
 from .footprints import Footprints
 from .loader import Loader
 from .loop_guard import LoopGuard
 from .loop_watch import LoopWatch
+from .operations import OPERATIONS, operate
 from .project import Project
 from .terminal_stubs import forgive
 from .wire import SCALARS
 
 _real_exit = os._exit
-
-
-def _plain(value: Any) -> Any:
-    """The data inside an enum, a named tuple or any other subclass of a built-in type."""
-    for kind, copy in ((str, str.__str__), (int, int.__index__), (float, float.__float__)):
-        if issubclass(type(value), kind):
-            return (copy(value),)
-    if type(value).__module__ in ("fractions", "decimal"):
-        return (float(value),)
-    for container in (tuple, list, set, frozenset):
-        if issubclass(type(value), container):
-            return (container(container.__iter__(value)),)
-    return (dict(dict.items(value)),) if issubclass(type(value), dict) else ()
-
-
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    **{f.__name__: f for f in (len, str, repr, bool, hash, int, float, dir, format, next, vars)},
-    **{f.__name__: f for f in (abs, round)},
-    **{name: getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge", "contains")},
-    **{name: getattr(operator, name) for name in ("add", "sub", "mul", "truediv", "neg")},
-    **{name: getattr(operator, name) for name in ("getitem", "setitem", "delitem", "index")},
-    "list": lambda value: list(itertools.islice(value, MAX_ITEMS + 1)),
-    "plain": _plain,
-    "set": setattr,
-    "del": delattr,
-    "seed": random.seed,
-}
 
 
 class Server:
@@ -181,7 +153,9 @@ class Server:
             return getattr(self._module, name)
         if verb == "function":
             return getattr(self._module, name)(*values)
-        return _OPERATIONS[verb](*values)
+        if verb == "operator":
+            return operate(name, *values)
+        return OPERATIONS[verb](*values)
 
     def _batch(self, batch: RunBatch, changes: list[Wire]) -> object:
         results: dict[int, Any] = {}
@@ -226,12 +200,10 @@ class Server:
                 self._answer(request)
                 continue
             self._ticket = ticket
-            value = self._codec.decode(order.value) if type(order) is CallbackReturned else None
+            value = self._codec.decode(order[0])
             self._codec.apply(request.changes)
             if type(order) is CallbackRaised:
-                error = getattr(builtins, order.type_name)()
-                error.from_test = order.number
-                raise error
+                raise value
             return value
 
     def _describe(self, error: BaseException) -> tuple[object, ...]:
@@ -243,25 +215,19 @@ class Server:
         place = self._innermost(frames[::-1])
         # The frames hold whatever filled the memory.
         del frames
-        error.__traceback__ = error.__context__ = None
-        try:
-            text = str(error)[:1000]
-        except BaseException:
-            text = ""
+        drop_frames(error)
+        text = text_of(error)[:1000]
         if isinstance(error, SyntaxError) and error.filename in self._loader.files:
             text, place = (
                 str(error.msg),
                 Where(error.filename, error.lineno or 1, "", error.offset or 0),
             )
-        kind = None if isinstance(error, InputRequested) else type(error)
+        told = None if isinstance(error, InputRequested) else error
         owner = getattr(error, "obj", None) if type(error) is AttributeError else None
         known = () if owner is None else tuple(n for n in dir(owner) if n[:2] != "__")[:200]
-        own = tuple((k, v) for k, v in vars(error).items() if type(v) in (bool, int, float, str))
         missing = getattr(error, "name", "") if owner is not None and place is None else ""
         where = tuple(place) if place else None
-        return tuple(
-            Raised(kind, text, where, known, str(missing or ""), own, self._batch_progress)
-        )
+        return tuple(Raised(told, text, where, known, str(missing or ""), self._batch_progress))
 
     def _innermost(self, frames: list[tuple[FrameType, int]]) -> Where | None:
         for frame, line in frames:

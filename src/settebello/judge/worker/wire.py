@@ -3,42 +3,36 @@
     None, bool, int, float, str      as they are
     ["t", items]  ["f", items]       tuple, frozenset
     ["l"|"s"|"d", number, items]     list, set, dict (keys and values in turn)
+    ["m", number, name, setting, items]    deque, bytearray, Counter...: see values.py
+    ["v", name, fields]              date, Decimal, Path, range...: see values.py
     ["r", number]                    a container that this message has already given
     ["b", hex]                       bytes
     any other tag                    an object that stays on its own side
 
-A list, set or dict that both sides hold is kept in step: whoever changed it sends it again
+A mutable container that both sides hold is kept in step: whoever changed it sends it again
 with the next message. So `mano.carte.append(c)` works, and so does a student's function that
 mutates its argument.
 """
 
-from itertools import chain, count
+from itertools import count
 from operator import is_
 from typing import Any
 
 from ..limits import MAX_DEPTH, MAX_ITEMS
 from ..protocol import Wire, WireError
+from . import values
 from .cpython import HELD_BY_NOTHING_ELSE, references_to_first
 
 SCALARS = frozenset({type(None), bool, int, float, str})
-_MUTABLE: dict[type, str] = {list: "l", set: "s", dict: "d"}
+_TAGS: dict[type, str] = {list: "l", set: "s", dict: "d"}
+_TAGGED = {tag: kind for kind, tag in _TAGS.items()}
+_MUTABLE = frozenset(values.MUTABLE.values())
 _CONTAINERS = frozenset({*_MUTABLE, tuple, frozenset, bytes})
-_MUTABLE_TYPES = {tag: kind for kind, tag in _MUTABLE.items()}
+KEYED = frozenset({set, frozenset, *values.MAPPINGS})
 
 
-def is_plain_key(value: object) -> bool:
-    kind = type(value)
-    if kind in SCALARS or kind is bytes:
-        return True
-    return kind in (tuple, frozenset) and all(map(is_plain_key, value))  # type: ignore[call-overload]
-
-
-def _items(container: Any) -> list[Any]:
-    return list(chain.from_iterable(container.items()) if type(container) is dict else container)
-
-
-def _differs(container: Any, agreed: list[Any]) -> bool:
-    now = container if type(container) is list else _items(container)
+def _differs(container: Any, agreed: list[Any], kind: type) -> bool:
+    now = container if type(container) is list else values.items_of(kind, container)
     return len(now) != len(agreed) or not all(map(is_, now, agreed))
 
 
@@ -48,7 +42,7 @@ class Codec:
     def __init__(self, first_number: int) -> None:
         # One side numbers with odd numbers and the other with even ones.
         self._numbers = count(first_number, 2)
-        self._shared: dict[int, list[Any]] = {}  # number -> [container, its items as last agreed]
+        self._shared: dict[int, list[Any]] = {}  # [container, its items as last agreed, its kind]
         self._number_of: dict[int, int] = {}
         self._in_message: set[int] = set()
         self._room = MAX_ITEMS
@@ -59,9 +53,12 @@ class Codec:
     def decode_object(self, wire: list[Wire], depth: int) -> Any:
         raise NotImplementedError
 
-    def is_copied(self, container: Any) -> bool:
-        """Whether a set or dict crosses as data."""
+    def is_copied(self, kind: Any, container: Any) -> bool:
+        """Whether a set or a mapping crosses as data."""
         return True
+
+    def fill(self, kind: type, container: Any, items: list[Any]) -> None:
+        values.fill(kind, container, items)
 
     def start_message(self) -> None:
         self._in_message.clear()
@@ -75,13 +72,22 @@ class Codec:
             return self.encode_object(value, depth)
         if kind is tuple:
             return ["t", self._encode_all(value, depth)]
-        if kind is list or (kind in _MUTABLE and self.is_copied(value)):
-            return self._encode_shared(value, depth)
-        if kind is frozenset and self.is_copied(value):
-            return ["f", self._encode_all(value, depth)]
-        if kind is bytes:
-            return ["b", value.hex()]
-        return self.encode_object(value, depth)
+        if kind in KEYED and not self.is_copied(kind, value):
+            return self.encode_object(value, depth)
+        return self.encode_data(kind, value, depth)
+
+    def encode_data(self, kind: Any, value: Any, depth: int) -> Wire:
+        """The data of a built-in type, which may lie in an instance of a subclass."""
+        if kind in _MUTABLE:
+            return self._encode_shared(kind, value, depth)
+        if kind is tuple or kind is frozenset:
+            items = self._encode_all(values.items_of(kind, value), depth)
+            return ["t" if kind is tuple else "f", items]
+        [bare] = kind.__getnewargs__(value)
+        return ["b", bare.hex()] if kind is bytes else bare
+
+    def encode_value(self, name: str, fields: tuple[Any, ...], depth: int) -> Wire:
+        return ["v", name, self._encode_all(fields, depth)]
 
     def _encode_all(self, items: Any, depth: int) -> list[Wire]:
         self._room -= len(items)
@@ -89,17 +95,20 @@ class Codec:
             raise WireError("value too large")
         return [v if type(v) in SCALARS else self.encode(v, depth + 1) for v in items]
 
-    def _encode_shared(self, container: Any, depth: int) -> Wire:
+    def _encode_shared(self, kind: type, container: Any, depth: int) -> Wire:
         number = self._number_of.get(id(container)) or next(self._numbers)
         if number in self._in_message:
             return ["r", number]
         self._in_message.add(number)
-        items = _items(container)
-        self._share(number, container, items)
-        return [_MUTABLE[type(container)], number, self._encode_all(items, depth)]
+        items = container[:] if type(container) is list else values.items_of(kind, container)
+        self._share(number, container, items, kind)
+        if kind in _TAGS:
+            return [_TAGS[kind], number, self._encode_all(items, depth)]
+        setting = self.encode(values.setting_of(kind, container), depth + 1)
+        return ["m", number, kind.__name__, setting, self._encode_all(items, depth)]
 
-    def _share(self, number: int, container: Any, items: list[Any]) -> None:
-        self._shared[number] = [container, items]
+    def _share(self, number: int, container: Any, items: list[Any], kind: type) -> None:
+        self._shared[number] = [container, items, kind]
         self._number_of[id(container)] = number
 
     def forget(self, numbers: list[int]) -> None:
@@ -118,8 +127,8 @@ class Codec:
         for number in list(self._shared):
             entry = self._shared[number]
             stale = number not in self._in_message and _differs(*entry)
-            if stale and (type(entry[0]) is list or self.is_copied(entry[0])):
-                changed.append(self._encode_shared(entry[0], 0))
+            if stale and (entry[2] not in KEYED or self.is_copied(entry[2], entry[0])):
+                changed.append(self._encode_shared(entry[2], entry[0], 0))
             if references_to_first(entry) <= HELD_BY_NOTHING_ELSE:
                 dropped.append(number)
                 self.forget([number])
@@ -144,43 +153,49 @@ class Codec:
             return self.decode_object(wire, depth)
         if tag == "t":
             return tuple(self._decode_all(wire[1], depth))
-        if tag in _MUTABLE_TYPES:
-            return self._decode_shared(_MUTABLE_TYPES[tag], wire[1], wire[2], depth)
+        if tag in _TAGGED or tag == "m":
+            return self.decode_shared(wire, depth)
         if tag == "r":
             return self._shared[wire[1]][0]
         if tag == "f":
-            return frozenset(self.checked_keys(self._decode_all(wire[1], depth)))
+            keys: set[Any] = set()
+            self.fill(set, keys, self._decode_all(wire[1], depth))
+            return frozenset(keys)
         if tag == "b":
             return bytes.fromhex(wire[1])
         return self.decode_object(wire, depth)
-
-    def checked_keys(self, keys: list[Any]) -> list[Any]:
-        return keys
 
     def _decode_all(self, wires: list[Wire], depth: int) -> list[Any]:
         if type(wires) is not list:
             raise WireError("items are not a list")
         return [w if type(w) in SCALARS else self.decode(w, depth + 1) for w in wires]
 
-    def before_change(self, container: Any) -> None:
+    def before_change(self, kind: type, container: Any) -> None:
         """The other side is about to overwrite a container that this side holds."""
 
-    def _decode_shared(self, kind: type, number: int, wires: list[Wire], depth: int) -> Any:
+    def shared_kind(self, wire: list[Wire], depth: int) -> tuple[Any, Any]:
+        """A mutable container's type, and its setting."""
+        if wire[0] == "m":
+            _, _, name, setting, _ = wire
+            return values.MUTABLE[name], self.decode(setting, depth + 1)
+        tag, _, _ = wire
+        return _TAGGED[tag], None
+
+    def decode_shared(self, wire: list[Wire], depth: int, into: Any = None) -> Any:
+        kind, setting = self.shared_kind(wire, depth)
+        number = wire[1]
         if number in self._shared:
-            self.before_change(self._shared[number][0])
+            if self._shared[number][2] is not kind:
+                raise WireError("a container changed type")
+            self.before_change(kind, self._shared[number][0])
         else:
-            self._share(number, kind(), [])
+            new = values.emptied(kind, kind, setting) if into is None else into
+            self._share(number, new, [], kind)
         entry = self._shared[number]
-        container, items = entry[0], self._decode_all(wires, depth)
-        if type(entry[0]) is not kind:
-            raise WireError("a container changed type")
-        if kind is list:
-            container[:] = items
-        elif kind is set:
-            container.clear()
-            container.update(self.checked_keys(items))
+        container, items = entry[0], self._decode_all(wire[-1], depth)
+        if type(container) is list:
+            container[:] = entry[1] = items
         else:
-            container.clear()
-            container.update(zip(self.checked_keys(items[::2]), items[1::2], strict=True))
-        entry[1] = items if kind is list else _items(container)
+            self.fill(kind, container, items)
+            entry[1] = values.items_of(kind, container)
         return container
