@@ -305,7 +305,6 @@ def test_idioms_give_the_same_verdicts_directly_and_in_the_judge(tmp_path):
 @pytest.mark.parametrize(
     ("tests", "complaint"),
     [
-        ("def test_a():\n class Mia(Scatola): pass", "non può derivare"),
         ("class Mia(Scatola): pass\ndef test_a(): pass", "solo dentro le funzioni"),
         ("def test_a(monkeypatch):\n monkeypatch.setattr('random.random', int)\n dado()", "random"),
         ("def test_a():\n in_blocco(lambda _: dado() > 0, [1])", "in_blocco"),

@@ -127,7 +127,7 @@ class Mirror(type):
         return iter(list(cls._sb_session.request_a(list, "list", cls)))
 
     def __reversed__(cls) -> Iterator[Any]:
-        return reversed(list(iter(cls)))
+        return iter(list(iter(cls))[::-1])
 
     def __len__(cls) -> Any:
         return cls._sb_session.request_a(int, "len", cls)

@@ -22,14 +22,20 @@ from settebello.judge.worker import values
 
 _DATA = {*values.MUTABLE.values(), *values.FROZEN.values()}
 # A test may call a class that it is given, so only harmless ones stand for themselves.
-_BUILTIN = {
+_BUILTIN: dict[str, type] = {
     cls.__name__: cls
-    for cls in (
-        *(object, type, bool, type(None), property, staticmethod, classmethod),
-        *(types.FunctionType, types.MethodType, types.GeneratorType, types.BuiltinFunctionType),
-        *(c for c in vars(builtins).values() if type(c) is type and issubclass(c, BaseException)),
-        *_DATA,
-        *(complex, range, slice),
+    for cls in list[type](
+        (
+            *(object, type, bool, type(None), property, staticmethod, classmethod),
+            *(types.FunctionType, types.MethodType, types.GeneratorType, types.BuiltinFunctionType),
+            *(
+                c
+                for c in vars(builtins).values()
+                if type(c) is type and issubclass(c, BaseException)
+            ),
+            *_DATA,
+            *(complex, range, slice),
+        )
     )
 }
 _LIBRARY = {

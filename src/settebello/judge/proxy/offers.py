@@ -24,7 +24,7 @@ _FUNCTIONS = (FunctionType, MethodType, BuiltinFunctionType, partial)
 _TOOLS = frozenset({"settebello", "pytest", "_pytest", "unittest"})
 _VIEWS = {
     type(getattr(mapping, name)()): name
-    for mapping in ({}, OrderedDict())
+    for mapping in ({0: 0}, OrderedDict({0: 0}))
     for name in ("keys", "values", "items")
 }
 # A generator's and a traceback's public attributes lead to the test's own frame.
@@ -238,9 +238,8 @@ class Offers:
         if verb == "call":
             return getattr(owner, name)(*args, **kwargs)
         before = getattr(owner, name, _ABSENT)
-        if isinstance(
-            before, MethodType
-        ):  # the test would go on to call the student's in its place
+        # The test would go on to call the student's function in place of its own method.
+        if isinstance(before, MethodType):
             raise AttributeError(name)
         setattr(owner, name, *args)
         self._undo.append(

@@ -79,7 +79,7 @@ def _exit(handle: Handle, kind: type | None, error: BaseException | None, trace:
     return handle._sb_session.request("leave", "", (handle, error))
 
 
-_FUNCTIONS = {
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: _alone(name) for name in SPECIAL},
     **OPERATORS,
     **{f"__{name}__": _forward(name, int) for name in ("len", "int", "index")},

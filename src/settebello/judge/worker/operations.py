@@ -13,7 +13,7 @@ from ..limits import MAX_ITEMS, READ_AHEAD_ITEMS
 from . import values
 from .specials import ARITHMETIC, COMPARISONS
 
-_OVER_A_SEQUENCE = (type(iter([])), type(iter(())))
+_OVER_A_SEQUENCE: tuple[type, ...] = (type(iter([])), type(iter(())))
 
 
 def operate(name: str, receiver: Any, *others: Any) -> Any:

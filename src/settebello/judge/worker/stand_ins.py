@@ -93,9 +93,15 @@ class StandIns:
             else:
                 self._use("set", owner, name, value)
 
+        def read(owner: Any, name: str) -> Any:
+            return self._read(owner, name)
+
+        def new(cls: type, /, *args: Any, **kwargs: Any) -> Any:
+            return self._call_back(number, args, kwargs)
+
         members = {method: self._method(method) for method in methods} | {
-            "__new__": lambda cls, /, *args, **kwargs: self._call_back(number, args, kwargs),
-            "__getattr__": lambda owner, name: self._read(owner, name),
+            "__new__": new,
+            "__getattr__": read,
             "__setattr__": write,
         }
         return type(name, bases, members)
