@@ -308,6 +308,10 @@ def test_idioms_give_the_same_verdicts_directly_and_in_the_judge(tmp_path):
         ("class Mia(Scatola): pass\ndef test_a(): pass", "solo dentro le funzioni"),
         ("def test_a(monkeypatch):\n monkeypatch.setattr('random.random', int)\n dado()", "random"),
         ("def test_a():\n in_blocco(lambda _: dado() > 0, [1])", "in_blocco"),
+        (
+            "from dataclasses import dataclass\ndef test_a():\n @dataclass\n class Mia(Scatola): 1",
+            "scrivi a mano",
+        ),
         ("def test_a(:", "test_base.py, riga 4"),
         ("@pytest.mark.dipende('test_b')\ndef test_a(): pass", "non esistono: test_b"),
         ("", "nessuna prova"),

@@ -115,6 +115,11 @@ class Mirror(type):
         return _look_up(cls._sb_session, cls, name)
 
     def __setattr__(cls, name: str, value: object) -> None:
+        if name == "__dataclass_params__":
+            raise Refusal(
+                "@dataclass non si può usare su una classe che deriva da quella dello studente",
+                "scrivi a mano il suo __init__",
+            )
         cls._sb_session.request("set", "", (cls, name, value))
 
     def __delattr__(cls, name: str) -> None:
@@ -273,7 +278,7 @@ class _Copy:
         return _Copy(self._handle, memo[_Copy])
 
     def __reduce__(self) -> NoReturn:
-        raise Refusal("pickle non può salvare un oggetto dello studente: usa copy.deepcopy")
+        raise Refusal("pickle non può salvare un oggetto dello studente", "usa copy.deepcopy")
 
     def made(self) -> Any:
         original = self._handle

@@ -74,8 +74,8 @@ def _is_about_calls(owner: object, name: str) -> bool:
 
 def _refuse(value: object) -> Refusal:
     return Refusal(
-        f"un valore di tipo {type(value).__name__} non può arrivare allo studente: passa dati, "
-        "funzioni o oggetti di una tua classe che non deriva da un tipo predefinito"
+        f"un valore di tipo {type(value).__name__} non può arrivare allo studente",
+        "passa dati, funzioni o oggetti di una tua classe che non deriva da un tipo predefinito",
     )
 
 
