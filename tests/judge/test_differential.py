@@ -57,7 +57,7 @@ def test_the_judge_agrees_with_pytest(tests, failed_in_pytest, isolation):
         for number, source in enumerate(PROGRAMS):
             failures = failures_of(judge.run(program_of(source)))
             disagreements += [
-                f"program {number}:\n{bodies[name]}{failures.get(name, 'passes')}"
+                f"program {number}:\n{bodies[name]}{name in failures and failures[name].message}"
                 for name in sorted(failures.keys() ^ failed_in_pytest[number])
             ]
     assert not disagreements, "\n\n".join(disagreements)

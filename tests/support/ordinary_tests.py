@@ -85,7 +85,7 @@ $colour.prossimo().name, $colour.value, $colour is $colour, str($colour)
 Colore($p).name
 {Colore.ROSSO: $n, Colore.BLU: $n}[$colour]
 $size $compare $p, $size $compare $size
-$size + $n, isinstance($size, int), 'abcd'[$size]
+$size + $n, isinstance($size, enum.IntEnum), issubclass(Taglia, int), 'abcd'[$size]
 isinstance($object, enum.Enum), issubclass($class, enum.Enum)
 p = Permesso.LEGGI | Permesso.SCRIVI; Permesso.LEGGI in p, p.value, (p & Permesso.LEGGI).name
 E = enum.Enum('E', 'A B'); stesso(E.B) is E.B, descrivi(E.A)

@@ -65,7 +65,9 @@ class Mirror(type):
         """`issubclass(Colore, Enum)` reads nothing else, so the true Enum comes last."""
         *order, last = type.mro(cls)
         real = _TRUE_OF_A_CLASS["__dict__"].__get__(cls).get("_sb_real")
-        return [*order, *([real] if real and real.__module__ in ("enum", "typing") else []), last]
+        if real and real.__module__ in ("enum", "typing") and not issubclass(real, int):
+            order.append(real)
+        return [*order, last]
 
     def _sb_shown(cls, name: str) -> tuple[type, ...]:
         classes = _TRUE_OF_A_CLASS[name].__get__(cls)
@@ -73,8 +75,11 @@ class Mirror(type):
         ours = (Remote, Handle, RemoteError, object)
         return tuple(dict.fromkeys(c for c in shown if c not in ours))
 
-    def _sb_members(cls) -> Mapping[str, Any]:
-        return introspection.members(cls._sb_session, cls)
+    def __getattribute__(cls, name: str) -> Any:
+        # Not a property, or `inspect.getattr_static` would pass the class over.
+        if name == "__dict__":
+            return introspection.members(cls._sb_session, cls)
+        return type.__getattribute__(cls, name)
 
     def _sb_flags(cls) -> int:
         is_abstract = bool(getattr(cls, "__abstractmethods__", None))
@@ -85,7 +90,6 @@ class Mirror(type):
         __bases__=property(lambda cls: cls._sb_shown("__bases__") or (object,)),
         __base__=property(lambda cls: cls.__bases__[0]),
         __class__=property(lambda cls: cls._sb_metaclass),
-        __dict__=property(_sb_members),
         __flags__=property(_sb_flags),
         __annotations__=property(lambda cls: _look_up(cls._sb_session, cls, "__annotations__")),
     )
@@ -108,7 +112,7 @@ class Mirror(type):
     def __subclasscheck__(cls, other: type) -> bool:
         if type.__subclasscheck__(cls, other):
             return True
-        asks = cls._sb_metaclass is not type and type(other) is Mirror
+        asks = cls._sb_metaclass is not type and type(other) is Mirror and not cls._sb_real
         return asks and cls._sb_session.request_a(bool, "issubclass", other, cls)
 
     def __getattr__(cls, name: str) -> Any:

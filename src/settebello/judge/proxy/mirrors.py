@@ -86,6 +86,19 @@ def _error_text(error: RemoteError) -> str:
     return error._sb_text
 
 
+def _let_int_enums_know_mirrors() -> None:
+    """Python cannot put IntEnum among a mirror's bases, so its metaclass is told where to look."""
+
+    def is_subclass(enum: type, cls: Any) -> bool:
+        return enum in cls.__mro__ if type(cls) is Mirror else type.__subclasscheck__(enum, cls)
+
+    def is_instance(enum: type, value: object) -> bool:
+        return is_subclass(enum, type(value)) or type.__instancecheck__(enum, value)
+
+    EnumType.__subclasscheck__ = is_subclass  # type: ignore[assignment,method-assign]
+    EnumType.__instancecheck__ = is_instance  # type: ignore[assignment,method-assign]
+
+
 class Mirrors:
     """Each test defines the same classes again, so their mirrors are kept."""
 
@@ -158,7 +171,15 @@ class Mirrors:
             own["_sb_metaclass"] = ABCMeta if "_abc_impl" in names else EnumType
         if real and module in ("builtins", "functools"):  # isinstance() consults it
             own["__class__"] = property(lambda h: real if type(h)._sb_real else type(h))
-        return Mirror(name, bases, members | own)
+        if real and type(real) is EnumType and issubclass(real, int):
+            _let_int_enums_know_mirrors()
+        try:
+            mirror = Mirror(name, bases, members | own)
+        except TypeError:  # bases that the worker could join, and their mirrors cannot
+            mirror = Mirror(name, bases[:1], members | own)
+        if isinstance(real, ABCMeta):
+            real.register(mirror)
+        return mirror
 
 
 def seen_as(cls: Any) -> type:
