@@ -95,8 +95,8 @@ def _let_int_enums_know_mirrors() -> None:
     def is_instance(enum: type, value: object) -> bool:
         return is_subclass(enum, type(value)) or type.__instancecheck__(enum, value)
 
-    EnumType.__subclasscheck__ = is_subclass  # type: ignore[assignment,method-assign]
-    EnumType.__instancecheck__ = is_instance  # type: ignore[assignment,method-assign]
+    EnumType.__subclasscheck__ = is_subclass  # type: ignore[method-assign]
+    EnumType.__instancecheck__ = is_instance  # type: ignore[method-assign]
 
 
 class Mirrors:
@@ -177,8 +177,8 @@ class Mirrors:
             mirror = Mirror(name, bases, members | own)
         except TypeError:  # bases that the worker could join, and their mirrors cannot
             mirror = Mirror(name, bases[:1], members | own)
-        if isinstance(real, ABCMeta):
-            real.register(mirror)
+        if real and type(real) is ABCMeta:
+            real.register(mirror)  # type: ignore[arg-type]
         return mirror
 
 
