@@ -19,6 +19,10 @@ class Console:
         """The next key, if one is ready."""
         return self.keys.popleft() if self.keys else None
 
+    def upcoming(self) -> int | None:
+        """The key that `poll` would give."""
+        return self.keys[0] if self.keys else None
+
     def wait(self) -> int | None:
         """The next key, for INPUT; None if there will never be another."""
         return self.poll()

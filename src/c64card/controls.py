@@ -79,7 +79,8 @@ class Controls:
         if address == _PORT_2 or (address == _PORT_1 and columns == _IDLE_COLUMNS):
             if self._stick_since is None:
                 self._stick_since = self._memory.microseconds
-            self._advance(may_press=self._arrows_are_stick())
+            # Any other key of a script is kept for when the program reads the keyboard.
+            self._advance(may_press=self.console.upcoming() in _STICK and self._arrows_are_stick())
         elif address == _MODIFIERS:
             self._advance(may_press=False)
         else:

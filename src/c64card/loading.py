@@ -70,7 +70,8 @@ def _load_program(state: State, prg: bytes, with_card: bool = False) -> None:
 
 def _load_disk(state: State, disk: Disk, name: str | None) -> None:
     hardware = state.hardware
-    game = _game_on(disk) if name is None else _named(disk, name)
+    with_card = bool(disk.find(b"CARD ROU*") or disk.find(SYMBOLS_FILE))
+    game = _game_on(disk, with_card) if name is None else _named(disk, name)
     hardware.disk = disk
     if file := disk.find(SYMBOLS_FILE):
         symbols = disk.read(file)[2:][:SYMBOLS_SIZE]
@@ -82,15 +83,17 @@ def _load_disk(state: State, disk: Disk, name: str | None) -> None:
         if file and (found := card.recognise(prg := disk.read(file))):
             hardware.make_room(*found)
             hardware.load(prg)
-    _load_program(state, game, with_card=bool(disk.find(b"CARD ROU*") or disk.find(SYMBOLS_FILE)))
+    _load_program(state, game, with_card)
 
 
-def _game_on(disk: Disk) -> bytes:
-    """The longest BASIC program that is not a loader."""
+def _game_on(disk: Disk, with_card: bool) -> bytes:
+    """The longest BASIC program that is not a loader, unless the disk needs its own loader."""
     others = (file for file in disk.files if not file.name.startswith((SYMBOLS_FILE, b"CARD ROU")))
     programs = [prg for prg in map(disk.read, others) if looks_like_basic(prg)]
     if not programs:
         raise C64Error("sul disco non c'è nessun programma BASIC")
+    if not with_card and _LOADER.search(programs[0]) and b"LOAD" in programs[0]:
+        return programs[0]  # it alone knows what else the game needs
     return max(programs, key=lambda prg: (not _LOADER.search(prg), len(prg)))
 
 

@@ -36,9 +36,7 @@ NAMED |= {f"shift{chr(97 + letter)}": 193 + letter for letter in range(26)}
 NAMED |= {f"ctrl{chr(97 + letter)}": 1 + letter for letter in range(26)}
 NAMED |= {"cbm-": 220, "cbm*": 223, "cbmpound": 168, "shift*": 192, "shift+": 219, "shift-": 221}
 NAMED |= {"shift@": 186, "shiftpound": 169, "shift^": PI, "cbm^": PI, "cbmspace": 160}
-NAMED |= {
-    f"ctrl{key}": code for key, code in zip("1234567890", COLOURS[:8] + b"\x12\x92", strict=True)
-}
+NAMED |= {f"ctrl{key}": code for key, code in enumerate([146, *COLOURS[:8], 18])}
 NAMED |= {f"cbm{key}": code for key, code in enumerate(COLOURS[8:], 1)}
 NAMED |= {"ctrl[": 27, "ctrl:": 27, "ctrlpound": 28, "ctrl]": 29, "ctrl;": 29, "ctrl^": 30}
 NAMED |= {"ctrl=": 31, "ctrl_": 6, "^": 94, "_": 95, "*": 42}

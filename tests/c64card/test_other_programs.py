@@ -60,6 +60,10 @@ def test_the_joystick_works_after_a_menu_of_keys():
     assert output(listing, keys="1 ") == "1 111"
 
 
+def test_a_look_at_the_joystick_loses_no_scripted_key():
+    assert output("10 J=PEEK(56320):POKE198,0:WAIT198,1:GETA$:PRINTA$", keys="a") == "A"
+
+
 def test_all_of_basics_memory_without_card(run):
     assert output('10 DIM A(7500):PRINT"YOUR CARD"') == "YOUR CARD"
     listing = "10 PRINTPEEK(44);FRE(0)+65536+PEEK(45)-1"
@@ -117,7 +121,7 @@ def test_a_loader_types_its_own_commands(run):
         "30 FORI=0TO2:POKE631+I,13:NEXT:POKE198,3"
     )
     disk = d64({"START": prg(loader), "GAME": prg('10 PRINT"AT"PEEK(44)')})
-    assert run(disk, "--name", "start", name="a.d64").stdout.split("\n") == [
+    assert run(disk, name="a.d64").stdout.split("\n") == [
         *["", "READY.", "POKE44,16:POKE4096,0:NEW", "", "READY.", 'LOAD"GAME",8', ""],
         *["SEARCHING FOR GAME", "LOADING", "READY.", "RUN", "AT 16", ""],
     ]
