@@ -5,6 +5,7 @@ Imports wait inside the functions, so that the judge's processes start up in the
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -24,9 +25,11 @@ from settebello_docente.memory.requests import Requests
 if TYPE_CHECKING:
     from settebello.exercises.model import Exercise, Suite
     from settebello_docente.grading.cache import RunCache
+    from settebello_docente.grading.profiles import TermsOf
     from settebello_docente.grading.results import Results
     from settebello_docente.grading.settings import Settings
     from settebello_docente.memory.folder_memory import FolderMemory
+    from settebello_docente.roster.profiles import Profiles
     from settebello_docente.submissions.collection import Listing
     from settebello_docente.submissions.model import Entry, Submission
     from settebello_docente.submissions.reader import Reader
@@ -59,6 +62,8 @@ class Needs:
     # The submissions themselves beside the results, and their written answers.
     work: bool = False
     answers: bool = False
+    # Who has which profile, once the entries are identified.
+    profiles: Callable[[], Profiles] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,7 @@ class Graded:
     results: Results
     work: list[Submission]
     cache: RunCache
+    terms_of: TermsOf
 
 
 class Route(Protocol):
@@ -111,11 +117,24 @@ def grade_class(job: Job, route: Route) -> None:
         # Unless the route needs them later, few submissions are in memory at a time.
         work = [reader.read(entry) for entry in entries] if needs.work else []
         submissions = work or map(reader.read, entries)
+        terms_of = _terms_of(job, needs, runner)
         with progress_bar(f"Correggo {exercise.title}", len(entries)) as advance:
             judged = judge_all(submissions, job.settings.seed, runner, cache, advance)
-            results = mark_all(judged, exercise, job.settings, runner)
-    route.write(Graded(replace(results, ignored=listing.ignored), work, cache))
+            results = mark_all(judged, exercise, job.settings, runner, terms_of)
+    route.write(Graded(replace(results, ignored=listing.ignored), work, cache, terms_of))
     require_no_fault(results)
+
+
+def _terms_of(job: Job, needs: Needs, runner: Runner) -> TermsOf:
+    """It still answers once the runner has closed."""
+    from settebello_docente.grading.profiles import terms_for
+
+    profiles = needs.profiles() if needs.profiles else None
+    terms = {
+        profile: terms_for(profile, job.settings, job.exercise, runner.checks())
+        for profile in (profiles.used if profiles else ())
+    }
+    return lambda student: terms.get(profiles.of(student)) if profiles else None
 
 
 def _model(job: Job) -> Model | None:
@@ -192,7 +211,7 @@ class FolderRoute:
         else:
             self.records = ClassRecords(self.destination, job.settings, self.roster, self.worksheet)
             memory.compare_only()
-        return Needs(self._folder.cache, work=self.compare)
+        return Needs(self._folder.cache, work=self.compare, profiles=lambda: self.records.profiles)
 
     def collect(self, reader: Reader) -> Listing:
         from settebello_docente.submissions.collection import list_class
@@ -214,7 +233,7 @@ class FolderRoute:
         from settebello_docente.reports.terminal import print_results
 
         memory = self._recall(self._job.exercise)
-        results, changes = memory.merge(self.records.annotate(graded.results))
+        results, changes = memory.merge(self.records.annotate(graded.results), graded.terms_of)
         results = replace(results, title=self.title or results.title)
         exports, lines = None, list[str]()
         if self.with_exports:

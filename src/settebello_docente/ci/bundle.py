@@ -1,8 +1,11 @@
 """All that grades one exercise on a bare machine, with no copy from PyPI."""
 
+import json
 import pkgutil
+from collections.abc import Iterator
 from modulefinder import ModuleFinder
 from pathlib import Path
+from typing import Any
 
 import settebello_docente
 from settebello.exercises import Exercise, list_exercises
@@ -11,7 +14,7 @@ from settebello.exercises.model import MANIFEST
 from settebello.files import read_text
 from settebello_docente.archives import Files
 from settebello_docente.grading.follow_through.model import SPANS_FILE, Model
-from settebello_docente.grading.settings import read_settings
+from settebello_docente.grading.settings import FORMAT, read_settings
 from settebello_docente.kit.wheel import student_wheel
 from settebello_docente.masters import skeleton_of
 from settebello_docente.requirements import CI, with_versions
@@ -38,7 +41,7 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
     skeleton = exercise.solution if exercise.solution.is_file() else exercise.skeleton
     texts = {
         "requirements.txt": "\n".join([f"./{wheel_name}", *with_versions(CI), ""]),
-        "voti.toml": read_text(settings) if settings else "formato = 1\n",
+        "voti.toml": _settings_text(settings),
         # A student's repository holds the other exercises too: their manifests tell them apart.
         **{
             f"corso/esercizi/{e.name}/{MANIFEST}": read_text(e.public_dir / MANIFEST)
@@ -62,6 +65,23 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
         **{path: text.encode() for path, text in texts.items()},
         **_software(),
     }
+
+
+def _settings_text(path: Path | None) -> str:
+    """Profiles never go to a platform, nor do the comments that may speak of them."""
+    if not path:
+        return "formato = 1\n"
+    if not (settings := read_settings(path)).profiles:
+        return read_text(path)
+    return "".join(_toml_lines({"formato": FORMAT} | settings.to_json()))
+
+
+def _toml_lines(values: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _toml_lines(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key} = {json.dumps(value, ensure_ascii=False)}\n"
 
 
 def holds_model(exercise: Exercise, settings: Path | None) -> bool:

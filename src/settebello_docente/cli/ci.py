@@ -63,4 +63,6 @@ def command(
         raise UserError("--esiti-subito vale solo per gradescope.")
     else:
         advice = write_github(destinazione, exercise, impostazioni, isolation=isolamento)
+    if read_settings(impostazioni).profiles:
+        advice += "\nI profili restano sul tuo computer: lì tutti sono valutati come la classe."
     click.echo(printable(advice))

@@ -7,11 +7,12 @@ from dataclasses import replace
 from settebello.exercises import Exercise
 from settebello.feedback.problems import problems_of
 from settebello.feedback.text import located
-from settebello.judge import Check, Outcome, Run, protections
+from settebello.judge import Outcome, Run, protections
 from settebello.judge.model import JudgeFault
 from settebello_docente.grading.cache import RunCache
 from settebello_docente.grading.marks import score
-from settebello_docente.grading.results import Results, StudentResult, work_digest
+from settebello_docente.grading.profiles import TermsOf, like_the_class
+from settebello_docente.grading.results import Results, StudentResult, Terms, work_digest
 from settebello_docente.grading.runners import Runner
 from settebello_docente.grading.settings import Settings
 from settebello_docente.submissions.model import State, Submission
@@ -67,21 +68,26 @@ def _as_ready(
 
 
 def mark_all(
-    judged: Iterable[_Judged], exercise: Exercise, settings: Settings, runner: Runner
+    judged: Iterable[_Judged],
+    exercise: Exercise,
+    settings: Settings,
+    runner: Runner,
+    terms_of: TermsOf = like_the_class,
 ) -> Results:
     """A result for each submission, in their order."""
     students: dict[int, StudentResult] = {}
     # Most outcomes are the same for many students, so they are kept once.
     shared: dict[Outcome, Outcome] = {}
     in_force: set[str] = set()
-    levels = exercise.level_names
     for index, submission, run in judged:
+        terms = terms_of(submission.student)
+        levels = {*exercise.level_names, *(terms.settings.points if terms else ())}
         if run and submission.program:
             outcomes = _lightened(tuple(o for o in run.outcomes if o.check.level in levels))
             run = replace(run, outcomes=tuple(shared.setdefault(o, o) for o in outcomes))
             in_force.add(run.protections)
-        students[index] = _result(submission, run, settings)
-    graded = next((student for student in students.values() if student.outcomes), None)
+        students[index] = _result(submission, run, settings, terms)
+    graded = next((s for s in students.values() if s.outcomes and not s.terms), None)
     faulty = any(student.state is State.FAULT for student in students.values())
     return Results(
         exercise=exercise.name,
@@ -89,7 +95,9 @@ def mark_all(
         protections=" / ".join(sorted(in_force - {""})) or ("" if faulty else protections()),
         settings=settings,
         levels=exercise.levels,
-        checks=tuple(o.check for o in graded.outcomes) if graded else _counted(runner, settings),
+        checks=tuple(o.check for o in graded.outcomes)
+        if graded
+        else settings.counted(runner.checks()),
         students=tuple(students[index] for index in sorted(students)),
         cards=exercise.cards,
     )
@@ -106,11 +114,6 @@ def require_no_fault(results: Results) -> None:
         raise JudgeFault("\n".join([*lines, "Risolto il guasto, ripeti il comando."]))
 
 
-def _counted(runner: Runner, settings: Settings) -> tuple[Check, ...]:
-    assigned = (check for check in runner.checks() if check.level in settings.points)
-    return tuple(filter(settings.rules.counts, assigned))
-
-
 def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:
     """The details of calls are kept for the pictures, which only a problem's first test has."""
     drawn = {problem.check.id for problem in problems_of(outcomes)}
@@ -121,7 +124,9 @@ def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:
             yield Outcome(outcome.check, outcome.failure)  # without what ran
 
 
-def _result(submission: Submission, run: Run | None, settings: Settings) -> StudentResult:
+def _result(
+    submission: Submission, run: Run | None, settings: Settings, terms: Terms | None
+) -> StudentResult:
     result = StudentResult(
         student=submission.student,
         state=submission.state,
@@ -133,14 +138,17 @@ def _result(submission: Submission, run: Run | None, settings: Settings) -> Stud
         identity=submission.identity,
         work_digest=work_digest(submission.program),
         key=submission.key,
+        terms=terms,
     )
     if run is None:
         return result
+    own = terms.settings if terms else settings
     return replace(
         result,
-        score=score(run.outcomes, settings, run.followed),
+        score=score(run.outcomes, own, run.followed),
         message=located(run.load_failure) if run.load_failure else "",
         notices=(*submission.notices, *run.notices),
-        outcomes=run.outcomes,
+        outcomes=tuple(o for o in run.outcomes if o.check.level in own.points),
+        uncounted=tuple(o for o in run.outcomes if o.check.level not in own.points),
         load_failure=run.load_failure,
     )

@@ -25,28 +25,28 @@ class Score:
 
 
 @cache
-def _exact(number: float) -> Fraction:
+def exact(number: float) -> Fraction:
     return Fraction(str(number))
 
 
 def max_points(settings: Settings) -> float:
-    return float(sum(map(_exact, settings.points.values())))
+    return float(sum(map(exact, settings.points.values())))
 
 
 def score(outcomes: Sequence[Outcome], settings: Settings, followed: Collection[str] = ()) -> Score:
     """The tests in `followed` have failed, and earn their points all the same."""
     shares = {level: _share_earned(outcomes, level, followed) for level in settings.points}
-    worth = {level: _exact(settings.points[level]) for level in shares}
+    worth = {level: exact(settings.points[level]) for level in shares}
     points = {level: shares[level] * worth[level] for level in shares}
     regained = {
         level: points[level] - _share_earned(outcomes, level) * worth[level] for level in shares
     }
     # By the weights, since a third of 100 points is rounded.
-    weights = {level: _exact(settings.weights[level]) for level in shares}
+    weights = {level: exact(settings.weights[level]) for level in shares}
     share = Fraction(sum(shares[level] * weights[level] for level in shares), sum(weights.values()))
     mark = mark_for(share, settings)
     return Score(
-        points=_hundredths(share * _exact(max_points(settings))),
+        points=_hundredths(share * exact(max_points(settings))),
         mark=mark,
         level=level_for(mark, settings)
         if settings.level_follows_mark
@@ -62,9 +62,9 @@ def level_for(mark: float, settings: Settings) -> str | None:
 
     A level worth no points was not assigned, so the last one worth some is the highest given.
     """
-    floor, passing, top = map(_exact, (settings.floor, settings.pass_mark, settings.top))
+    floor, passing, top = map(exact, (settings.floor, settings.pass_mark, settings.top))
     starts = ((floor + passing) / 2, passing, (passing + top) / 2, (passing + 3 * top) / 4)
-    reached = sum(_exact(mark) >= start for start in starts) if _exact(mark) > floor else 0
+    reached = sum(exact(mark) >= start for start in starts) if exact(mark) > floor else 0
     assigned = max(n for n, level in enumerate(LEVELS, 1) if settings.points.get(level))
     return LEVELS[min(reached, assigned) - 1] if reached else None
 
@@ -73,7 +73,7 @@ def _highest_passed(shares: Mapping[str, Fraction], settings: Settings) -> str |
     """The highest level passed together with all below it."""
     reached = None
     for level in shares:
-        if shares[level] * 100 < _exact(settings.thresholds[level]):
+        if shares[level] * 100 < exact(settings.thresholds[level]):
             break
         reached = level
     return reached
@@ -81,7 +81,7 @@ def _highest_passed(shares: Mapping[str, Fraction], settings: Settings) -> str |
 
 def mark_for(share: Fraction, settings: Settings) -> float:
     """The mark for a share of the points, between 0 and 1."""
-    floor, top, step = map(_exact, (settings.floor, settings.top, settings.step))
+    floor, top, step = map(exact, (settings.floor, settings.top, settings.step))
     if share in (0, 1):
         return float(top if share else floor)
     steps = (floor + (top - floor) * share) / step
@@ -98,8 +98,8 @@ def _share_earned(
 ) -> Fraction:
     own = (outcome for outcome in outcomes if outcome.check.level == level)
     counts = Counter((o.check.weight, o.passed or o.check.id in followed) for o in own)
-    total = sum(_exact(weight) * count for (weight, _), count in counts.items())
-    passed = sum(_exact(weight) * count for (weight, ok), count in counts.items() if ok)
+    total = sum(exact(weight) * count for (weight, _), count in counts.items())
+    passed = sum(exact(weight) * count for (weight, ok), count in counts.items() if ok)
     return Fraction(passed, total) if total else Fraction()
 
 

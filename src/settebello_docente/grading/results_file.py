@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
@@ -19,7 +19,14 @@ from settebello.formats import require_known_format
 from settebello.judge.model import Call, Check, Failure, Outcome, Place
 from settebello.tables import Table
 from settebello_docente.grading.marks import Score, max_points
-from settebello_docente.grading.results import Override, Results, StudentResult
+from settebello_docente.grading.results import (
+    Combined,
+    Override,
+    PartMark,
+    Results,
+    StudentResult,
+    Terms,
+)
 from settebello_docente.grading.settings import FIRST_RULES, Settings, settings_from
 from settebello_docente.submissions.model import Identity
 
@@ -27,9 +34,10 @@ FORMAT = 1
 RESULTS_FILE = "risultati.json"
 PASSED, FAILED = "superata", "fallita"
 
-_ASSIGNED = "punti_assegnati"
+_ASSIGNED, _TERMS, _UNCOUNTED = "punti_assegnati", "criteri", "prove_fuori_voto"
 
 _Json = dict[str, Any]
+_Head = TypeVar("_Head", Results, Terms)
 _converter = Converter(detailed_validation=False)
 _to_json, _from_json = _converter.unstructure, _converter.structure
 
@@ -138,9 +146,13 @@ _store(
     {"followed_points": "punti_riconosciuti", "followed": "prove_riconosciute"},
     **_SCORE_KEYS,
 )
+_store(PartMark, {"step": "rubrica"}, mark="voto")
+_store(Combined, mark="voto", level="livello")
+_store(Terms, settings="impostazioni", levels="livelli", checks="requisiti")
 _store(
     Override,
     {
+        "parts": "parti",
         "level": "livello_docente",
         "level_of_mark": "livello_del_voto_docente",
         "typed": "voto_scritto",
@@ -155,7 +167,12 @@ _store(
 )
 _store(
     StudentResult,
-    {"provisional": "provvisorio", "work_digest": "impronta", "to_regrade": "da_ricorreggere"},
+    {
+        "provisional": "provvisorio",
+        "work_digest": "impronta",
+        "to_regrade": "da_ricorreggere",
+        "combined": "con_le_parti",
+    },
     student="studente",
     state="stato",
     message="messaggio",
@@ -183,27 +200,35 @@ _store(
 
 def write_results(path: Path, results: Results) -> None:
     """One submission a line: a large class never exists as one tree of dictionaries."""
-    head = {"formato": FORMAT} | _to_json(replace(results, students=()))
+    head = {"formato": FORMAT} | _head_to_json(replace(results, students=()))
     del head["consegne"]
-    if results.settings.assigned:
-        head[_ASSIGNED] = dict(results.settings.assigned)
     parts = [_dump(head, indent=1).removesuffix(b"\n}"), b',\n "consegne": [']
-    highest = max_points(results.settings)
     for index, student in enumerate(results.students):
+        highest = max_points(results.settings_of(student))
         parts += [b",\n  " if index else b"\n  ", _dump(_student_to_json(student, highest))]
     write_atomically(path, b"".join([*parts, b"\n ]\n}\n"]))
 
 
 def read_results(path: Path) -> Results:
     with _opened(path) as data:
-        settings = Table(path, data["impostazioni"], "impostazioni.")
-        head = _from_json(data | {"impostazioni": settings, "consegne": ()}, Results)
-        if assigned := _from_json(data.get(_ASSIGNED, {}), dict[str, float]):
-            points = {level.name: assigned[level.name] for level in head.levels}
-            head = replace(head, settings=replace(head.settings, assigned=points))
+        head = _head_from_json(data | {"consegne": ()}, Results, path)
         checks = {check.id: check for check in head.checks}
-        students = (_student_from_json(student, checks) for student in data["consegne"])
+        students = (_student_from_json(student, checks, path) for student in data["consegne"])
         return replace(head, students=tuple(students))
+
+
+def _head_to_json(head: Results | Terms) -> _Json:
+    assigned = dict(head.settings.assigned)
+    return {**_to_json(head), **({_ASSIGNED: assigned} if assigned else {})}
+
+
+def _head_from_json(data: _Json, kind: type[_Head], path: Path) -> _Head:
+    settings = Table(path, data["impostazioni"], "impostazioni.")
+    head = _from_json(data | {"impostazioni": settings}, kind)
+    if assigned := _from_json(data.get(_ASSIGNED, {}), dict[str, float]):
+        points = {level.name: assigned[level.name] for level in head.levels}
+        return replace(head, settings=replace(head.settings, assigned=points))
+    return head
 
 
 @contextmanager
@@ -229,28 +254,33 @@ def _student_to_json(result: StudentResult, highest: float) -> _Json:
         **(_to_json(result.score) if result.score else dict.fromkeys(_SCORE_KEYS.values())),
         **_to_json(result.override),
         **_to_json(result.identity),
-        "prove": [
-            {"id": outcome.check.id, "livello": outcome.check.level}
-            | (
-                {"esito": FAILED} | _to_json(outcome.failure)
-                if outcome.failure
-                else {"esito": PASSED, "messaggio": ""}
-            )
-            for outcome in result.outcomes
-        ],
+        **({_TERMS: _head_to_json(result.terms)} if result.terms else {}),
+        "prove": list(map(_outcome_to_json, result.outcomes)),
+        **({_UNCOUNTED: list(map(_outcome_to_json, result.uncounted))} if result.uncounted else {}),
     }
 
 
-def _student_from_json(data: _Json, checks: Mapping[str, Check]) -> StudentResult:
+def _outcome_to_json(outcome: Outcome) -> _Json:
+    test = {"id": outcome.check.id, "livello": outcome.check.level}
+    if outcome.failure:
+        return {**test, "esito": FAILED, **_to_json(outcome.failure)}
+    return test | {"esito": PASSED, "messaggio": ""}
+
+
+def _student_from_json(data: _Json, checks: Mapping[str, Check], path: Path) -> StudentResult:
+    if terms := _head_from_json(data[_TERMS], Terms, path) if _TERMS in data else None:
+        checks = {**checks, **{check.id: check for check in terms.checks}}
+
+    def outcome(test: _Json) -> Outcome:
+        failure = None if test["esito"] == PASSED else _from_json(test, Failure)
+        return Outcome(checks[test["id"]], failure)
+
     return replace(
         _from_json(data, StudentResult),
         score=None if data["punti"] is None else _from_json(data, Score),
         override=_from_json(data, Override),
         identity=_from_json(data, Identity),
-        outcomes=tuple(
-            Outcome(
-                checks[test["id"]], None if test["esito"] == PASSED else _from_json(test, Failure)
-            )
-            for test in data["prove"]
-        ),
+        terms=terms,
+        outcomes=tuple(map(outcome, data["prove"])),
+        uncounted=tuple(map(outcome, data.get(_UNCOUNTED, ()))),
     )

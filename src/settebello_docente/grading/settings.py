@@ -1,7 +1,7 @@
-"""The teacher's settings: weights, thresholds, the scale of marks, the rules and the seed."""
+"""The teacher's settings: weights, thresholds, the scale and parts of marks, rules, profiles."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -11,9 +11,11 @@ from settebello.errors import UserError
 from settebello.exercises import LEVELS, Exercise
 from settebello.judge.model import Check
 from settebello.tables import Table
+from settebello_docente.grading.rubric import PARTS, STEPS, TESTS, Rubric
 
 FORMAT = 1
 _LARGEST = 10_000
+_PROFILE_KEYS = ("fino_a", "voto", "pesi", "soglie", "parti", "rubrica")
 
 
 class Rounding(StrEnum):
@@ -66,6 +68,12 @@ class Settings:
     up_to: str = ""
     # Each level's points where fewer than four count. `fitted` sets it, never the teacher.
     assigned: Mapping[str, float] = field(default_factory=dict, compare=False)
+    # The percentage of the mark for each part that the teacher judges; the tests have the rest.
+    parts: Mapping[str, float] = field(default_factory=dict)
+    # Only the teacher's own wording.
+    rubric: Rubric = field(default_factory=dict)
+    # What each profile changes. The names are sensitive, so `to_json` leaves them out.
+    profiles: Mapping[str, Table] = field(default_factory=dict, compare=False)
 
     @property
     def points(self) -> Mapping[str, float]:
@@ -88,6 +96,9 @@ class Settings:
         points = {level: n / 100 if n % 100 else n // 100 for level, n in cents.items()}
         return replace(self, assigned=points)
 
+    def counted(self, checks: Iterable[Check]) -> tuple[Check, ...]:
+        return tuple(c for c in checks if c.level in self.points and self.rules.counts(c))
+
     @property
     def level_follows_mark(self) -> bool:
         """A threshold of the teacher's own is a choice of the other way to a level."""
@@ -108,6 +119,8 @@ class Settings:
             "soglie": dict(self.thresholds),
             "regole": {key: getattr(self.rules, name) for key, name in _RULE_KEYS.items()},
             **({"fino_a": self.up_to} if self.up_to else {}),
+            **({"parti": dict(self.parts)} if self.parts else {}),
+            **({"rubrica": dict(self.rubric)} if self.rubric else {}),
         }
 
 
@@ -120,14 +133,14 @@ def settings_from(table: Table, unstated: Rules = NEW_RULES) -> Settings:
     table, usual = _any_case(table), Settings()
     if "formato" in table.values:
         table.check_format(FORMAT)
-    table.allow_only("formato", "seme", "fino_a", "voto", "pesi", "soglie", "regole")
+    table.allow_only("formato", "seme", *_PROFILE_KEYS, "regole", "profili")
     mark = _any_case(table.table("voto", {}))
     mark.allow_only("minimo", "massimo", "sufficienza", "passo", "arrotondamento")
     top = _number(mark, "massimo", usual.top, 1, _LARGEST)
     floor = _number(mark, "minimo", usual.floor, 0, top)
     if floor == top:
         raise mark.error("minimo", "deve essere più basso del massimo")
-    return Settings(
+    settings = Settings(
         weights=_weights(table, usual),
         thresholds=_thresholds(table, usual),
         floor=floor,
@@ -138,7 +151,60 @@ def settings_from(table: Table, unstated: Rules = NEW_RULES) -> Settings:
         seed=table.get("seme", int, "un numero intero", usual.seed),
         rules=_rules(_any_case(table.table("regole"))) if "regole" in table.values else unstated,
         up_to=_up_to(table),
+        parts=_parts(table),
+        rubric=_rubric(_any_case(table.table("rubrica", {}))),
+        profiles=profiles_from(table.table("profili", {})),
     )
+    for profile in settings.profiles:
+        with_profile(settings, profile)
+    return settings
+
+
+def profiles_from(table: Table) -> dict[str, Table]:
+    _any_case(table)
+    return {name: _any_case(table.table(name)) for name in table.values}
+
+
+def with_profile(settings: Settings, profile: str) -> Settings:
+    """The class's settings, but for the keys that the profile names."""
+    own, values = settings.profiles[profile], settings.to_json()
+    own.allow_only(*_PROFILE_KEYS)
+    if "massimo" in _any_case(own.table("voto", {})).values:
+        del values["voto"]["sufficienza"]  # it was a mark of the other scale
+    return settings_from(_laid_over(values, own))
+
+
+def _laid_over(values: dict[str, Any], table: Table) -> Table:
+    table = _any_case(table)
+    inner = {
+        key: _laid_over(values[key], table.table(key)).values
+        for key in table.values
+        if isinstance(values.get(key), dict)
+    }
+    return replace(table, values=values | table.values | inner)
+
+
+def _parts(settings: Table) -> dict[str, float]:
+    table = _any_case(settings.table("parti", {}))
+    table.allow_only(TESTS, *PARTS)
+    parts = {part: percent for part in PARTS if (percent := _number(table, part, 0, 0, 100))}
+    for part, percent in parts.items():
+        if percent <= 1:
+            raise table.error(part, "è una percentuale maggiore di 1: per il 20% scrivi 20")
+    if (rest := round(100 - sum(parts.values()), 6)) <= 0:
+        raise settings.error("parti", "non lascia niente alle prove: in tutto c'è il 100%")
+    if _number(table, TESTS, rest, 0, 100) != rest:
+        raise table.error(TESTS, f"deve valere {rest:g}, perché le percentuali facciano 100")
+    return parts
+
+
+def _rubric(table: Table) -> Rubric:
+    table.allow_only(*PARTS)
+    rubric = {}
+    for part in table.values:
+        (steps := _any_case(table.table(part))).allow_only(*STEPS)
+        rubric[part] = {step: steps.text(step) for step in steps.values}
+    return rubric
 
 
 def _up_to(table: Table) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from settebello_docente.grading.results import NO_LEVEL, Results, StudentResult
+from settebello_docente.grading.rubric import PARTS
 from settebello_docente.reports.register import Cell, italian_csv
 from settebello_docente.reports.wording import STATES, number
 from settebello_docente.submissions.model import State
@@ -34,8 +35,8 @@ def changes(earlier: Results, now: Results, before: Mapping[str, StudentResult])
         if old is None:
             if new.mark is not None:
                 found.append(Change(None, new, "nuova consegna" if new.score else "ritocco"))
-        elif (old.student, old.mark, old.level) != (new.student, new.mark, new.level):
-            why = ", ".join(_reasons(old, new, earlier.settings != now.settings))
+        elif _outcome(old) != _outcome(new):
+            why = ", ".join(_reasons(old, new, earlier.settings_of(old) != now.settings_of(new)))
             found.append(Change(old, new, why or "sono cambiate le prove, o Settebello"))
     stayed = {before[s.student].student for s in now.students if s.student in before}
     stayed |= {student.student for student in now.students}
@@ -46,11 +47,21 @@ def changes(earlier: Results, now: Results, before: Mapping[str, StudentResult])
     ]
 
 
+def _outcome(student: StudentResult) -> tuple[object, ...]:
+    return student.student, student.mark, student.level, _is_waiting(student)
+
+
+def _is_waiting(student: StudentResult) -> bool:
+    return bool(student.combined and student.provisional)
+
+
 def _reasons(old: StudentResult, new: StudentResult, new_settings: bool) -> Iterator[str]:
     if old.student != new.student:
         yield f"prima si chiamava «{old.student}»"
     if (old.override.mark, old.override.level) != (new.override.mark, new.override.level):
         yield "ritocco" if new.override.mark is not None or new.override.level else "ritocco tolto"
+    before, after = old.override.parts, new.override.parts
+    yield from (part for part in PARTS if before.get(part) != after.get(part))
     if new.state is State.MISSING and old.state is not State.MISSING:
         yield "la consegna non c'è più"
     elif new.state is State.FAULT and not new.work_digest:
@@ -61,7 +72,12 @@ def _reasons(old: StudentResult, new: StudentResult, new_settings: bool) -> Iter
         yield "il lavoro è cambiato" if old.origin else "nuova consegna"
     elif not old.work_digest and old.score != new.score and not new_settings:
         yield "è cambiato il lavoro, o Settebello"
-    if old.score and new.score and old.score != new.score and (new_settings or old.to_regrade):
+    is_rescored = old.score != new.score and (new_settings or old.to_regrade)
+    if (
+        old.score
+        and new.score
+        and (is_rescored or (new_settings and (old.combined or new.combined)))
+    ):
         yield "nuove impostazioni"
 
 
@@ -70,7 +86,8 @@ def _standing(student: StudentResult | None) -> str:
         return "nessun voto"
     if student.mark is None:
         return STATES[student.state]
-    return f"{number(student.mark)}, {student.level or 'senza livello'}"
+    waiting = " provvisorio" * _is_waiting(student)
+    return f"{number(student.mark)}{waiting}, {student.level or 'senza livello'}"
 
 
 def earlier_marks(earlier: Results, found: list[Change]) -> bytes:

@@ -7,9 +7,17 @@ from pathlib import Path
 from settebello.console import console
 from settebello.errors import UserError
 from settebello.exercises import Exercise
+from settebello.tables import Table
 from settebello.text import one_line
+from settebello_docente.grading.profiles import TermsOf
 from settebello_docente.grading.results import Results
-from settebello_docente.grading.settings import FIRST_RULES, Rules, Settings, read_settings
+from settebello_docente.grading.settings import (
+    FIRST_RULES,
+    Rules,
+    Settings,
+    profiles_from,
+    read_settings,
+)
 from settebello_docente.memory.arrivals import Arrivals, Plan
 from settebello_docente.memory.carrying import whole_class
 from settebello_docente.memory.changes import Change, changes
@@ -17,10 +25,11 @@ from settebello_docente.memory.recognition import is_another_class, with_work
 from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEET, Requests
 from settebello_docente.memory.standing_overrides import placed, with_overrides
 from settebello_docente.memory.store import Memory, copy_of, place_of, read_memory, write_memory
-from settebello_docente.reports.folder import OutputFolder
+from settebello_docente.reports.folder import MEMORY_FOLDER, OutputFolder
 from settebello_docente.reports.wording import count
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.overrides import OverrideRow
+from settebello_docente.roster.profiles import names_a_profile
 from settebello_docente.roster.records import ClassRecords
 from settebello_docente.submissions.collection import in_register_order
 from settebello_docente.submissions.model import Entry
@@ -58,13 +67,18 @@ class FolderMemory:
         stored = self._earlier.settings if self._earlier and not forgets else Settings()
         if self._earlier and self._earlier.settings.rules == FIRST_RULES:
             stored = replace(stored, rules=FIRST_RULES)  # only --nuove-regole asks for the new
+        if self._earlier and not forgets:
+            profiles = Table(self._folder.path / MEMORY_FOLDER, self._memory.profili, "profili.")
+            stored = replace(stored, profiles=profiles_from(profiles))
         settings = read_settings(path, stored.rules) if path else stored
+        self._memory.profili = {name: own.values for name, own in settings.profiles.items()}
         if self._requests.new_rules:
             settings = replace(settings, rules=Rules())
         settings = replace(
             settings, up_to=self._up_to(settings if path else None, stored, exercise)
         )
-        if not path and replace(settings, rules=Rules(), up_to="") != Settings():
+        is_usual = replace(settings, rules=Rules(), up_to="") == Settings()
+        if not path and (settings.profiles or not is_usual):
             self._notes.append(
                 "Uso le impostazioni dell'ultima correzione. Per cambiarle: --impostazioni FILE, "
                 "oppure --dimentica impostazioni."
@@ -102,7 +116,29 @@ class FolderMemory:
             name: path for name, given in self._given.items() if (path := given or self._list(name))
         }
         lists = self._lists.get(ROSTER), self._lists.get(WORKSHEET)
-        return ClassRecords(self._folder.path, settings, *lists)
+        records = ClassRecords(self._folder.path, settings, *lists)
+        self._check_profiles(records, settings)
+        return records
+
+    def _check_profiles(self, records: ClassRecords, settings: Settings) -> None:
+        """Nobody loses a profile in silence. Yet an old roster's column may mean something else."""
+        people = [person for person in records.people if names_a_profile(person)]
+        had_some = self._earlier and any(student.terms for student in self._earlier.students)
+        if people and not settings.profiles:
+            problem = (
+                f"{self._lists[ROSTER]}, riga {people[0].line}: il profilo «{people[0].profile}» "
+                "non è nelle impostazioni, che non ne hanno. Descrivilo sotto [profili.NOME] e "
+                "ripeti con --impostazioni FILE"
+            )
+            if had_some and not self._starts_over:
+                raise UserError(
+                    f"{problem}, oppure svuota la colonna. Non ho cambiato nessun voto."
+                )
+            self._notes.append(
+                f"Attenzione: {problem}. Per ora tutti sono valutati come la classe."
+            )
+        elif settings.profiles or had_some:
+            self._notes.append(f"Studenti con un profilo nell'elenco: {len(people)}.")
 
     def _list(self, name: str) -> Path | None:
         """The teacher's own file while it is there, so that edits to it count."""
@@ -151,7 +187,7 @@ class FolderMemory:
         """The entries to grade, under the names that the results will show."""
         earlier = list(self._earlier.students) if self._earlier and not self._starts_over else []
         if self._starts_over:
-            self._memory = Memory(self._memory.liste)
+            self._memory = Memory(self._memory.liste, profili=self._memory.profili)
         removed = _named(self._requests.remove, [s.student for s in earlier], "--togli")
         staying = [student for student in earlier if student.student not in removed]
         for name in removed:
@@ -187,10 +223,10 @@ class FolderMemory:
     def keeps_others(self) -> bool:
         return any(student.work_digest for student in self._plan.kept)
 
-    def merge(self, fresh: Results) -> tuple[Results, list[Change]]:
+    def merge(self, fresh: Results, terms_of: TermsOf) -> tuple[Results, list[Change]]:
         """The whole class, and how its marks differ from the folder's."""
         earlier, plan = None if self._starts_over else self._earlier, self._plan
-        results = whole_class(fresh, earlier, plan) if earlier else fresh
+        results = whole_class(fresh, earlier, plan, terms_of) if earlier else fresh
         results = with_overrides(results, self._chosen, plan, self._confirmed)
         found = changes(earlier, results, plan.before) if earlier else []
         day = earlier.date if earlier and earlier.date and not found else date.today()

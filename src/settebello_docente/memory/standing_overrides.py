@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from settebello.errors import UserError
 from settebello_docente.grading.marks import level_for
+from settebello_docente.grading.parts import settled
 from settebello_docente.grading.results import NO_LEVEL, Override, Results, StudentResult
 from settebello_docente.memory.arrivals import Plan
 from settebello_docente.memory.recognition import is_anybody
@@ -61,16 +62,15 @@ def with_overrides(
 ) -> Results:
     students = []
     for student in results.students:
-        override = Override()
+        override, settings = Override(), results.settings_of(student)
         if row := chosen.get(student.student):
             old = None if student.student in confirmed else plan.before.get(student.student)
             override = replace(row.override, row=row.digest, judged=_judged(row, old, student))
-            settings = results.settings
             if override.mark is not None and not override.level and settings.level_follows_mark:
                 override = replace(
                     override, level_of_mark=level_for(override.mark, settings) or NO_LEVEL
                 )
-        students.append(student := replace(student, override=override))
+        students.append(student := settled(replace(student, override=override), settings))
         if row and student.override_is_outdated and is_anybody(student.student, results.exercise):
             raise UserError(
                 f"{row.place}: «{student.student}» non è più il file che avevi valutato, e può "

@@ -5,6 +5,7 @@ import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from cattrs import BaseValidationError, structure, unstructure
 
@@ -26,6 +27,8 @@ class Memory:
     fonti: dict[str, str] = field(default_factory=dict)
     # For each student, the work that one from another source has replaced.
     superate: dict[str, list[str]] = field(default_factory=dict)
+    # The settings' profiles, which risultati.json must not name.
+    profili: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 def read_memory(folder: Path) -> Memory | None:

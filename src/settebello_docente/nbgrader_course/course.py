@@ -77,7 +77,15 @@ class Course:
     def settings(self) -> Settings:
         if not (self.root / SETTINGS_FILE).exists():
             return Settings(rules=self.rules)
-        return settings_from(Table.read(self.root / SETTINGS_FILE), self.rules)
+        table = Table.read(self.root / SETTINGS_FILE)
+        settings = settings_from(table, self.rules)
+        if settings.parts or settings.profiles:
+            raise table.error(
+                "parti" if settings.parts else "profili",
+                "non vale in un corso nbgrader, dove i punti si ritoccano nel suo registro: "
+                "toglila, oppure usa «settebello correggi» senza --nbgrader",
+            )
+        return settings
 
     def settings_of(self, exercise: Exercise, points: dict[str, float]) -> Settings:
         """An assignment's levels and `points` are those of its cells, which nbgrader recorded."""

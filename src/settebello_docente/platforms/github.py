@@ -32,8 +32,8 @@ def _parts(results: Results) -> Iterator[str]:
         cells = (
             student.student,
             "–" if student.mark is None else number(student.mark),
-            number(score.points) if score else "–",
-            student.level or ("nessuno" if score else "–"),
+            number(score.points) if score and results.is_uniform else "–",
+            (student.level or ("nessuno" if score else "–")) if results.is_uniform else "–",
             ", ".join(filter(None, notes)),
         )
         yield f"| {' | '.join(map(markdown_text, cells))} |"
@@ -41,14 +41,15 @@ def _parts(results: Results) -> Iterator[str]:
         yield f"\n{markdown_text(doubt)}"
     yield f"\nProtezioni: {markdown_text(results.protections)}"
     for student in results.students:
-        if text := _advice(student):
+        if text := _advice(results, student):
             opening = "<details open>" if len(results.students) == 1 else "<details>"
             # An HTML block on one line: Markdown leaves the student's text inside it alone.
             name, body = html_text(student.student), html_text(text)
             yield f"\n{opening}<summary>{name}</summary><pre>{body}</pre></details>"
 
 
-def _advice(student: StudentResult) -> str:
-    problems = [] if student.load_failure else problems_of(student.outcomes)[:_MOST_PROBLEMS]
+def _advice(results: Results, student: StudentResult) -> str:
+    outcomes = () if student.load_failure else results.class_outcomes(student)
+    problems = problems_of(outcomes)[:_MOST_PROBLEMS]
     texts = (f"[{problem.check.level}] {problem_text(problem)}" for problem in problems)
     return "\n\n".join(filter(None, [student.message, *texts, *student.notices]))

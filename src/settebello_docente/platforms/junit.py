@@ -13,28 +13,29 @@ _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 def junit_xml(results: Results) -> bytes:
     root = Element("testsuites", name=results.exercise)
-    root.extend([_suite(student) for student in results.students])
+    root.extend([_suite(results, student) for student in results.students])
     for count in ("tests", "failures", "errors"):
         root.set(count, str(sum(int(suite.attrib[count]) for suite in root)))
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
-def _suite(student: StudentResult) -> Element:
+def _suite(results: Results, student: StudentResult) -> Element:
     name, score = _text(student.student), student.score
     suite = Element("testsuite", name=name)
     facts = {
         "stato": student.state.value,
         "voto": student.mark,
-        "punti": score and score.points,
-        "livello": student.level,
+        "provvisorio": student.provisional or None,
+        "punti": score.points if score and results.is_uniform else None,
+        "livello": student.level if results.is_uniform else None,
         "commento": student.override.comment or None,
     }
     properties = SubElement(suite, "properties")
     for key, value in facts.items():
         if value is not None:
             SubElement(properties, "property", name=key, value=_text(str(value)))
-    for outcome in student.outcomes:
+    for outcome in results.class_outcomes(student):
         check = outcome.check
         case = SubElement(suite, "testcase", classname=f"{name}.{check.level}", name=check.id)
         if failure := outcome.failure:

@@ -39,7 +39,7 @@ def filled_worksheet(worksheet: Worksheet, results: Results) -> tuple[bytes, lis
     for row, (_, cells) in zip(rows, sheet.rows, strict=True):
         participant = row[sheet.places["id"]] = sheet.cell(cells, "id")
         if student := waiting.pop(participant_id(participant), None):
-            notes += _fill(row, cells, student, worksheet, results.settings.top)
+            notes += _fill(row, cells, student, worksheet, results.settings_of(student).top)
     notes += [
         f"{student.student} non è nel foglio di Moodle: il suo voto va messo a mano."
         for student in results.students

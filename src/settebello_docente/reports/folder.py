@@ -18,7 +18,7 @@ from settebello_docente.grading.results_file import (
     write_results,
 )
 from settebello_docente.managed_folder import Found, ManagedFolder
-from settebello_docente.reports.overrides_form import with_rows, without_a_row
+from settebello_docente.reports.overrides_form import extended, without_a_column, without_a_row
 from settebello_docente.reports.pages import CLASS_PAGE, STUDENTS_FOLDER, Pages, signature
 from settebello_docente.reports.register import italian_csv
 from settebello_docente.roster.overrides import (
@@ -112,19 +112,28 @@ class OutputFolder:
     def _write_form(self, results: Results) -> list[str]:
         """A form that cannot be written now costs no mark, and gets its rows next time."""
         students, lines = [student.student for student in results.students], []
+        parts = results.part_names
+        also = ", e così per le colonne delle parti" if parts else ""
+        header = [*HEADER, *map(str.capitalize, parts)]
         for path in {self.path / OVERRIDES_FILE, *overrides_files(self.path)}:
             try:
                 if path.name == OVERRIDES_FILE and self._folder.is_free(path.name):
-                    blanks = ([student, "", "", ""] for student in students)
-                    self._folder.write({OVERRIDES_FILE: italian_csv([HEADER, *blanks])})
-                elif late := without_a_row(path, students):
-                    extended = with_rows(path, late)
+                    blanks = ([student, *[""] * (len(header) - 1)] for student in students)
+                    self._folder.write({OVERRIDES_FILE: italian_csv([header, *blanks])})
+                    continue
+                late, columns = without_a_row(path, students, parts), without_a_column(path, parts)
+                if late or columns:
+                    content = extended(path, late, parts)
                     if path.suffix.lower() == ".xlsx":  # saving it again may drop a chart
                         self._keep_copy(path)
-                    write_atomically(path, extended)
-                    lines.append(f"In {path.name} ho aggiunto una riga per: {', '.join(late)}.")
+                    write_atomically(path, content)
+                lines += [
+                    f"In {path.name} ho aggiunto una {what} per: {', '.join(added)}."
+                    for what, added in (("riga", late), ("colonna", columns))
+                    if added
+                ]
             except UserError as error:
-                lines.append(f"{error} Se ci manca uno studente, scrivi tu la sua riga.")
+                lines.append(f"{error} Se ci manca uno studente, scrivi tu la sua riga{also}.")
         return sorted(lines) + [
             f"Non ho usato «{name}»: se contiene i tuoi ritocchi, salvalo come {OVERRIDES_FILE} "
             "o ritocchi.xlsx; se no toglilo da questa cartella."

@@ -1,4 +1,4 @@
-"""Giving late arrivals a row in an overrides file that the teacher has already edited."""
+"""Adding rows for late arrivals, and columns for parts, to overrides that the teacher edited."""
 
 import csv
 import io
@@ -13,8 +13,8 @@ from settebello_docente.roster.overrides import named_by, overrides_sheet
 from settebello_docente.roster.table import Sheet
 
 
-def without_a_row(path: Path, students: Sequence[str]) -> list[str]:
-    sheet, lookup = overrides_sheet(path), NameLookup(students)
+def without_a_row(path: Path, students: Sequence[str], parts: Sequence[str]) -> list[str]:
+    sheet, lookup = overrides_sheet(path, parts), NameLookup(students)
     rows = (
         [named_by(sheet.cell(cells, "student"), students, lookup) for _, cells in sheet.rows]
         if sheet
@@ -24,26 +24,35 @@ def without_a_row(path: Path, students: Sequence[str]) -> list[str]:
     return [student for student in students if sheet and student not in present]
 
 
-def with_rows(path: Path, students: Sequence[str]) -> bytes:
-    """The file with all that it holds, and then a blank row for each."""
+def without_a_column(path: Path, parts: Sequence[str]) -> list[str]:
+    sheet = overrides_sheet(path, parts) if parts else None
+    return [part.capitalize() for part in parts if sheet and part not in sheet.places]
+
+
+def extended(path: Path, students: Sequence[str], parts: Sequence[str]) -> bytes:
+    """The file with all that it holds, a column for each part, and a blank row for each student."""
     # Saving from the open window would undo the rows, or meet a warning about a changed file.
     if any(path.with_name(n).exists() for n in (f"~${path.name}", f".~lock.{path.name}#")):
         raise UserError(f"{path.name} è aperto in un altro programma.")
-    sheet = overrides_sheet(path)
+    sheet, headings = overrides_sheet(path, parts), without_a_column(path, parts)
     assert sheet
     if not sheet.separator:
-        return _workbook_with_rows(sheet, students)
+        return _extended_workbook(sheet, students, headings)
     text = io.StringIO()
-    text.write(read_text(path).rstrip("\n\0\x1a") + "\n")
+    lines = read_text(path).rstrip("\n\0\x1a").split("\n")
+    if headings:
+        last = sheet.header_line - 1 + "".join(sheet.as_written[0]).count("\n")
+        lines[last] = sheet.separator.join([lines[last].rstrip(f"{sheet.separator} "), *headings])
+    text.write("\n".join(lines) + "\n")
     writer = csv.writer(text, delimiter=sheet.separator, lineterminator="\n")
     for student in students:
-        row = [""] * len(sheet.header)
+        row = [""] * (len(sheet.header) + len(headings))
         row[sheet.places["student"]] = inert(student)
         writer.writerow(row)
     return text.getvalue().replace("\n", "\r\n").encode("utf-8-sig")
 
 
-def _workbook_with_rows(sheet: Sheet, students: Sequence[str]) -> bytes:
+def _extended_workbook(sheet: Sheet, students: Sequence[str], headings: Sequence[str]) -> bytes:
     import openpyxl
 
     book = openpyxl.load_workbook(io.BytesIO(sheet.path.read_bytes()), rich_text=True)
@@ -51,7 +60,10 @@ def _workbook_with_rows(sheet: Sheet, students: Sequence[str]) -> bytes:
     # openpyxl would drop the values that formulas gave.
     if len(tabs) != 1 or any(cell.data_type == "f" for row in tabs[0].rows for cell in row):
         raise UserError(f"{sheet.path.name} ha formule o più fogli, e non lo tocco.")
-    last = max(cell.row or 0 for row in tabs[0].rows for cell in row if cell.value is not None)
+    filled = [cell for row in tabs[0].rows for cell in row if cell.value is not None]
+    last, widest = max(cell.row or 0 for cell in filled), max(cell.column or 0 for cell in filled)
+    for column, heading in enumerate(headings, widest + 1):
+        tabs[0].cell(sheet.header_line, column, heading)
     for line, student in enumerate(students, last + 1):
         tabs[0].cell(line, sheet.places["student"] + 1, inert(student))
     book.save(saved := io.BytesIO())

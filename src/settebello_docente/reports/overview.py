@@ -38,16 +38,23 @@ class Overview:
     """Students are told by their index in `results.students`."""
 
     def __init__(self, results: Results) -> None:
-        marks = results.marks
+        top = results.settings.top
+        marks = [
+            student.mark * (top / results.settings_of(student).top)
+            for student in results.students
+            if student.mark is not None
+        ]
         self.graded = sum(student.score is not None for student in results.students)
         self.mean = fmean(marks) if marks else None
-        self.sufficient = sum(mark >= results.settings.pass_mark for mark in marks)
-        self.failing = len(marks) - self.sufficient
+        self.failing = sum(map(results.is_failing, results.students))
+        self.sufficient = len(marks) - self.failing
         self.provisional = sum(bool(student.provisional) for student in results.students)
         self.levels = Counter(s.level for s in results.students if s.score or s.level)
         # A level that follows the mark, or that the teacher gave, may not be one of the exercise.
         self.level_names = [n for n in LEVELS if self.levels[n] or n in results.settings.points]
-        self.passes = Counter(o.check.id for s in results.students for o in s.outcomes if o.passed)
+        self.passes = Counter(
+            o.check.id for s in results.students for o in results.class_outcomes(s) if o.passed
+        )
         self._results = results
 
     def common_mistakes(self, problems: list[list[Problem]]) -> list[CommonMistake]:

@@ -16,6 +16,7 @@ from settebello.feedback.text import located
 from settebello.feedback.words import UNREADABLE, where
 from settebello.judge.model import Check
 from settebello_docente.grading.marks import max_points
+from settebello_docente.grading.parts import parts_of, rubric_of, step_marks
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.reports import wording
 from settebello_docente.reports.cards import CardPictures
@@ -55,7 +56,16 @@ class Pages:
             "where": where,
             "unreadable": UNREADABLE,
             "explained": lambda failure: Markup(failure_html(failure, illustrate=illustrate)),
-            "levels": {level.name: level for level in results.levels},
+            "levels": {
+                level.name: level
+                for marked in (results, *map(results.seen_by, results.students))
+                for level in marked.levels
+            },
+            "parts_of": parts_of,
+            "rubric_of": rubric_of,
+            "step_marks": step_marks,
+            "part_headings": wording.part_headings,
+            "part_marks": wording.part_marks,
         }
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
@@ -67,6 +77,8 @@ class Pages:
     def student_page(
         self, student: StudentResult, name: str = "", template: str = "student.html", **more: Any
     ) -> str:
+        own = self._results.seen_by(student)
+        more = {"results": own, "max_points": max_points(own.settings)} | more
         return self._templates.get_template(template).render(
             more, student=student, problems=problems_of(student.outcomes), signature=signature(name)
         )
@@ -77,6 +89,10 @@ class Pages:
         return self._templates.get_template("class.html").render(
             overview=overview,
             problems=problems,
+            grids=[
+                _grid(self._results, student, own)
+                for student, own in zip(self._results.students, problems, strict=True)
+            ],
             mistakes=overview.common_mistakes(problems),
             links=list(map(quote, self.names)),
             similarity=self._similarity,
@@ -104,13 +120,20 @@ def page_names(results: Results) -> list[str]:
     return names
 
 
-def _grid_row(student: StudentResult, problems: list[Problem], checks: list[Check]) -> Markup:
-    cells: dict[str, str] = {}
+def _grid(results: Results, student: StudentResult, problems: list[Problem]) -> dict[str, str]:
+    """A cell for each test of the class, so that no row looks unlike the others."""
+    outcomes = results.class_outcomes(student)
+    cells = {outcome.check.id: _PASSED for outcome in outcomes}
+    problems = problems_of(outcomes) if student.terms else problems
     for problem in problems:
         idle = problem.is_unwritten or student.load_failure
         cells |= {check.id: _UNWRITTEN if idle else _FOLLOWS for check in problem.checks}
         cells[problem.check.id] = _UNWRITTEN if idle else _FAILED
-    return Markup("".join(cells.get(check.id, _PASSED) for check in checks))
+    return cells
+
+
+def _grid_row(cells: dict[str, str], checks: list[Check]) -> Markup:
+    return Markup("".join(cells.get(check.id, _UNWRITTEN) for check in checks))
 
 
 def _sentence(text: str) -> str:

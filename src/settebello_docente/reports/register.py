@@ -9,7 +9,7 @@ import xlsxwriter
 
 from settebello.text import printable
 from settebello_docente.grading.results import Results, StudentResult
-from settebello_docente.reports.wording import number, remarks
+from settebello_docente.reports.wording import number, part_headings, part_marks, remarks
 
 Cell = str | float | None
 _WIDTHS = {"Studente": 32, "Voto": 8, "Punti": 8, "Livello": 12, "Note": 40, "Commento": 60}
@@ -17,7 +17,7 @@ _LONGEST_CELL = 32_767
 
 
 def register_csv(results: Results) -> bytes:
-    return italian_csv([list(_WIDTHS), *map(_row, results.students)])
+    return italian_csv([list(_columns(results)), *(_row(results, s) for s in results.students)])
 
 
 def italian_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -49,17 +49,19 @@ def register_xlsx(results: Results) -> bytes:
         figure = {"align": "center", "valign": "top"}
         points, good = book.add_format(figure), book.add_format(figure | {"bold": True})
         bad = book.add_format(figure | {"bold": True, "underline": 1, "font_color": "#A3242C"})
+        waiting = book.add_format(figure | {"italic": True, "bg_color": "#FDF4D7"})
         tab = book.add_worksheet("Voti")
-        for column, (title, width) in enumerate(_WIDTHS.items()):
+        for column, (title, width) in enumerate(_columns(results).items()):
             tab.set_column(column, column, width)
             tab.write_string(0, column, title, heading)
         for row, student in enumerate(results.students, 1):
-            for column, cell in enumerate(_row(student)):
+            for column, cell in enumerate(_row(results, student)):
                 if isinstance(cell, str):
                     if cell:
                         tab.write_string(row, column, _plain(cell), words)
                 elif cell is not None:
-                    mark = good if cell >= results.settings.pass_mark else bad
+                    mark = bad if results.is_failing(student) else good
+                    mark = waiting if student.provisional else mark
                     tab.write_number(row, column, cell, mark if column == 1 else points)
         tab.freeze_panes(1, 1)
         tab.set_paper(9)  # A4
@@ -76,7 +78,11 @@ def _plain(text: str) -> str:
     return f"{text} " if text.startswith("<r>") else text
 
 
-def _row(student: StudentResult) -> list[Cell]:
+def _columns(results: Results) -> dict[str, int]:
+    return _WIDTHS | {heading: len(heading) + 3 for heading in part_headings(results)}
+
+
+def _row(results: Results, student: StudentResult) -> list[Cell]:
     score = student.score
     return [
         student.student,
@@ -85,4 +91,5 @@ def _row(student: StudentResult) -> list[Cell]:
         student.level or ("nessuno" if score else ""),
         ", ".join(remarks(student)),
         student.override.comment,
+        *part_marks(results, student),
     ]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from settebello.console import console
 from settebello.text import one_line, shorten
+from settebello_docente.grading.parts import AWAITS_TEACHER
 from settebello_docente.grading.results import Results
 from settebello_docente.reports.overview import Overview
-from settebello_docente.reports.wording import count, number, remarks
+from settebello_docente.reports.wording import count, number, part_headings, part_marks, remarks
 
 
 def print_results(results: Results) -> None:
@@ -19,10 +20,14 @@ def print_results(results: Results) -> None:
     table.add_column("Voto", justify="right", no_wrap=True)
     table.add_column("Punti", justify="right", no_wrap=True)
     table.add_column("Livello", no_wrap=True)
+    for heading in part_headings(results):
+        table.add_column(heading if len(heading) < 6 else f"{heading[:4]}.", justify="right")
     table.add_column("Note")
     for student in results.students:
         notes = remarks(student)
-        if student.mark is not None and student.mark < results.settings.pass_mark:
+        if student.provisional == AWAITS_TEACHER:  # the summary says why, once
+            notes[-1] = "provvisorio"
+        if results.is_failing(student):
             notes.insert(0, "insufficiente")
         if comment := student.override.comment:
             notes.append(f"«{shorten(one_line(comment), 60)}»")
@@ -30,12 +35,13 @@ def print_results(results: Results) -> None:
             notes.append(count(len(student.notices), "avviso", "avvisi"))
         cells: list[Text | str] = ["-", "-", "-"]
         if student.mark is not None:
-            colour = "green" if student.mark >= results.settings.pass_mark else "red"
+            colour = "red" if results.is_failing(student) else "green"
             cells[0] = Text(number(student.mark), f"bold {colour}")
         if score := student.score:
             cells[1] = number(score.points)
         if student.score or student.level:
             cells[2] = student.level or "nessuno"
+        cells += ["-" if mark is None else number(mark) for mark in part_marks(results, student)]
         table.add_row(shorten(one_line(student.student), 60), *cells, ", ".join(notes))
     terminal = console()
     terminal.print(one_line(results.title), style="bold")
@@ -56,6 +62,9 @@ def _summary(results: Results) -> Iterator[str]:
         yield f"Voti insufficienti: {overview.failing}."
     if overview.provisional:
         yield f"Voti provvisori, da non mettere nel registro: {overview.provisional}."
+    if any(student.provisional == AWAITS_TEACHER for student in results.students):
+        columns = " e ".join(part_headings(results)[1:])
+        yield f"Compila {columns} nei ritocchi e ripeti il comando. La rubrica è in classe.html."
     for student in results.students:
         if student.mark is None:
             yield f"Senza voto: {student.student}. {student.message}"

@@ -3,7 +3,8 @@
 from datetime import date
 
 from settebello.judge.model import Cause
-from settebello_docente.grading.results import StudentResult
+from settebello_docente.grading.results import Results, StudentResult
+from settebello_docente.grading.rubric import TESTS
 from settebello_docente.submissions.model import State
 
 STATES = {
@@ -73,6 +74,17 @@ def flags(result: StudentResult) -> list[str]:
         return [STATES[result.state]]
     causes = {outcome.failure.cause for outcome in result.outcomes if outcome.failure}
     return [words for cause, words in FAULTS.items() if cause in causes]
+
+
+def part_marks(results: Results, student: StudentResult) -> list[float | None]:
+    """Under `part_headings`."""
+    given = {part: each.mark for part, each in student.override.parts.items()}
+    tests = student.score.mark if student.score else None
+    return [tests, *map(given.get, names)] if (names := results.part_names) else []
+
+
+def part_headings(results: Results) -> list[str]:
+    return [name.capitalize() for name in (TESTS, *names)] if (names := results.part_names) else []
 
 
 def followed_sentence(points: float) -> str:

@@ -1,19 +1,20 @@
 """The teacher's own marks and comments. They live in a file that every grading reads afresh."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.formats import digest_of
 from settebello_docente.grading.results import Override
+from settebello_docente.grading.rubric import DESIGN, ORAL
 from settebello_docente.grading.settings import Settings
 from settebello_docente.roster import garbled
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.people import WHOLE_NAME
 from settebello_docente.roster.table import Sheet, find_table, number_in, read_grids
-from settebello_docente.roster.typed_marks import Unclear, level_from, mark_from
+from settebello_docente.roster.typed_marks import Unclear, level_from, mark_from, part_from
 from settebello_docente.submissions.names import name_key
 
 OVERRIDES_FILE = "ritocchi.csv"
@@ -24,6 +25,11 @@ _COLUMNS = {
     "mark": ("Voto", "Voti"),
     "comment": ("Commento", "Commenti"),
     "level": ("Livello", "Livelli"),
+}
+# Read only where the part has a weight: otherwise such a column holds the teacher's own notes.
+_PART_COLUMNS = {
+    DESIGN: ("Progettazione", "Progetto", "Design", "Voto progettazione"),
+    ORAL: ("Orale", "Voto orale"),
 }
 _NEEDED = {"student", "mark", "comment"}
 # "Save as" leaves the edits under the same name: even a kind we cannot read must be noticed.
@@ -40,7 +46,8 @@ class OverrideRow:
     def digest(self) -> str:
         """The same until the teacher changes the row."""
         given = self.override
-        return digest_of(name_key(self.name), given.mark, given.level, given.comment)[:16]
+        parts = sorted((name, part.step or part.mark) for name, part in given.parts.items())
+        return digest_of(name_key(self.name), given.mark, given.level, given.comment, *parts)[:16]
 
 
 def overrides_files(folder: Path) -> list[Path]:
@@ -51,8 +58,15 @@ def overrides_files(folder: Path) -> list[Path]:
     ]
 
 
-def read_overrides(folder: Path, settings: Settings) -> list[OverrideRow]:
-    return [row for path in overrides_files(folder) for row in _rows(path, settings)]
+def read_overrides(
+    folder: Path,
+    settings: Settings,
+    parts: Collection[str] = (),
+    settings_of: Callable[[str], Settings] | None = None,
+) -> list[OverrideRow]:
+    """`parts` are those with a weight; `settings_of` gives the scale that goes with a name."""
+    scale = settings_of or (lambda _: settings)
+    return [row for path in overrides_files(folder) for row in _rows(path, parts, scale)]
 
 
 def unused_overrides(folder: Path, settings: Settings, ours: Collection[str]) -> list[str]:
@@ -63,7 +77,8 @@ def unused_overrides(folder: Path, settings: Settings, ours: Collection[str]) ->
             continue
         is_named = _STEM in path.name.lower()
         try:
-            if (is_named or path.suffix.lower() in _SUFFIXES) and _rows(path, settings):
+            is_sheet = is_named or path.suffix.lower() in _SUFFIXES
+            if is_sheet and _rows(path, settings.parts, lambda _: settings):
                 names.append(path.name)
         except UserError:
             names += [path.name] * is_named
@@ -99,11 +114,12 @@ def rows_by_student(rows: list[OverrideRow], students: Sequence[str]) -> dict[st
     return assigned
 
 
-def overrides_sheet(path: Path) -> Sheet | None:
+def overrides_sheet(path: Path, parts: Collection[str] = ()) -> Sheet | None:
     """None for an empty file."""
-    grids = read_grids(path)
-    sheet = find_table(path, grids, _COLUMNS, lambda roles: roles >= _NEEDED)
-    sheet = sheet or find_table(path, grids, _COLUMNS, lambda roles: roles >= {"student", "level"})
+    grids, columns = read_grids(path), _COLUMNS | {part: _PART_COLUMNS[part] for part in parts}
+    sheet = find_table(path, grids, columns, lambda roles: roles >= _NEEDED) or find_table(
+        path, grids, columns, lambda roles: "student" in roles and bool(roles & {"level", *parts})
+    )
     if sheet is None and any(grid.rows for grid in grids):
         raise UserError(f"In {path} non trovo l'intestazione, con le colonne {', '.join(HEADER)}.")
     return sheet
@@ -113,15 +129,17 @@ def _digits(name: str) -> list[int]:
     return [int(digits) for digits in re.findall(r"\d{1,30}", name)]
 
 
-def _rows(path: Path, settings: Settings) -> list[OverrideRow]:
-    sheet = overrides_sheet(path)
+def _rows(
+    path: Path, parts: Collection[str], settings_of: Callable[[str], Settings]
+) -> list[OverrideRow]:
+    sheet = overrides_sheet(path, parts)
     if sheet is None:
         return []
     rows = []
     for line, cells in sheet.rows:
+        name = sheet.cell(cells, "student")
         try:
-            if override := _override(sheet, cells, settings):
-                name = sheet.cell(cells, "student")
+            if override := _override(sheet, cells, settings_of(name)):
                 rows.append(OverrideRow(name, override, f"{path}, riga {line}"))
         except Unclear as problem:
             raise sheet.error(line, str(problem)) from None
@@ -133,7 +151,8 @@ def _override(sheet: Sheet, cells: list[str], settings: Settings) -> Override | 
     unknown = [c for place, c in enumerate(cells) if c and place not in sheet.places.values()]
     if unknown and not sheet.places.keys() >= _NEEDED:
         raise Unclear(f"«{unknown[0]}» non è in una delle colonne {', '.join(HEADER)}")
-    if not (mark or comment or level):
+    parts = {part: typed for part in settings.parts if (typed := sheet.cell(cells, part))}
+    if not (mark or comment or level or parts):
         if any(separator in name for separator in ";\t"):
             raise Unclear("le celle non sono separate come nell'intestazione")
         return None
@@ -148,4 +167,5 @@ def _override(sheet: Sheet, cells: list[str], settings: Settings) -> Override | 
         comment,
         level_from(level) if level else None,
         typed=mark.removeprefix("'") if number_in(mark) is None else "",
+        parts={part: part_from(typed, part, settings) for part, typed in parts.items()},
     )

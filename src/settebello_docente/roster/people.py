@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from settebello.errors import UserError
@@ -22,6 +22,7 @@ _COLUMNS = {
     "first": ("Nome", "Nomi", "Nome alunno", "Nome studente", "First name", "Name"),
     "whole": WHOLE_NAME,
     "work": ("Consegna",),
+    "profile": ("Profilo", "Profili"),
     "id": ("Identificativo", "Identifier"),
 }
 _SURNAME_LAST = {"nomeecognome", "nomecognome", "nomecompleto", "fullname"}
@@ -43,6 +44,9 @@ class Person:
     reference: str = ""
     # Their id in an nbgrader course, which a file may be named after.
     account: str = ""
+    # As typed, and the row that says so.
+    profile: str = ""
+    line: int = field(default=0, compare=False)
 
     @property
     def label(self) -> str:
@@ -51,7 +55,7 @@ class Person:
 
 def read_roster(path: Path) -> list[Person]:
     grids = read_grids(path)
-    sheet = find_table(path, grids, _COLUMNS, lambda roles: bool(roles - {"work", "id"}))
+    sheet = find_table(path, grids, _COLUMNS, lambda roles: bool(roles - {"work", "profile", "id"}))
     return people_in(sheet or _bare_list(path, grids))
 
 
@@ -101,7 +105,9 @@ def _person(sheet: Sheet, line: int, cells: list[str]) -> Person | None:
     heading = sheet.header[sheet.places["whole"]] if "whole" in sheet.places else ""
     surname_last = bool(moodle_id) or letters(heading) in _SURNAME_LAST
     identity = Identity(surname, first, surname_last, moodle_id)
-    return Person(name, identity, sheet.cell(cells, "work"))
+    return Person(
+        name, identity, sheet.cell(cells, "work"), profile=sheet.cell(cells, "profile"), line=line
+    )
 
 
 def _neat(text: str) -> str:

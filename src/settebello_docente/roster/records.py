@@ -5,11 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from settebello_docente.grading.results import Results
-from settebello_docente.grading.settings import Settings
+from settebello_docente.grading.settings import Settings, with_profile
+from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.matching import match_roster
 from settebello_docente.roster.moodle_worksheet import read_worksheet
-from settebello_docente.roster.overrides import read_overrides
+from settebello_docente.roster.overrides import named_by, read_overrides
 from settebello_docente.roster.people import Person, read_roster
+from settebello_docente.roster.profiles import Profiles
 from settebello_docente.submissions.collection import in_register_order
 from settebello_docente.submissions.model import Entry
 from settebello_docente.submissions.names import name_key
@@ -26,7 +28,17 @@ class ClassRecords:
         self.worksheet = read_worksheet(worksheet) if worksheet else None
         participants = self.worksheet.people if self.worksheet else []
         self.people = read_roster(roster) if roster else participants
-        self.override_rows = read_overrides(output, settings)
+        self.profiles = Profiles(self.people, settings.profiles, roster)
+        own = {profile: with_profile(settings, profile) for profile in self.profiles.used}
+        labels = [person.label for person in self.people] if own else []
+        lookup = NameLookup(labels)
+
+        def settings_of(name: str) -> Settings:
+            student = next(iter(named_by(name, labels, lookup)), name)
+            return own.get(self.profiles.of(student), settings)
+
+        parts = {part for each in (settings, *own.values()) for part in each.parts}
+        self.override_rows = read_overrides(output, settings, parts, settings_of)
         self._doubts: list[str] = []
 
     def identify(

@@ -49,6 +49,7 @@ class Sheet:
     separator: str = ""
     # The header and then each row, with nothing tidied away.
     as_written: Sequence[list[str]] = ()
+    header_line: int = 0
 
     def cell(self, cells: list[str], role: str) -> str:
         return cells[self.places[role]] if role in self.places else ""
@@ -114,7 +115,7 @@ def find_table(
             rows.append((line, _fitted(cells, header)))
     lines = (grid.rows[index][0], *(line for line, _ in rows))
     as_written = [_fitted(grid.as_written[line], header) for line in lines]
-    return Sheet(path, header, places, rows, grid.separator, as_written)
+    return Sheet(path, header, places, rows, grid.separator, as_written, grid.rows[index][0])
 
 
 def _fitted(cells: list[str], header: list[str]) -> list[str]:

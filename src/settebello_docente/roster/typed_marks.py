@@ -3,7 +3,9 @@
 import re
 
 from settebello.exercises import LEVELS
-from settebello_docente.grading.results import NO_LEVEL
+from settebello_docente.grading.parts import step_marks
+from settebello_docente.grading.results import NO_LEVEL, PartMark
+from settebello_docente.grading.settings import Settings
 from settebello_docente.roster.table import number_in
 from settebello_docente.submissions.names import letters
 
@@ -43,6 +45,20 @@ def _from_pair(typed: str, first: float, sign: str, second: int, top: float) -> 
     if is_between and is_out_of:
         raise Unclear(f"«{typed}» può essere {first:g} o {first:g},5: scrivi il numero")
     return first + 0.5 if is_between else first if is_out_of else None
+
+
+def part_from(typed: str, part: str, settings: Settings) -> PartMark:
+    """A mark, or a step of the rubric."""
+    steps, step = step_marks(settings), typed.lower().removeprefix("livello").strip(" .")
+    if step in steps:
+        return PartMark(steps[step], step)
+    try:
+        return PartMark(mark_from(typed, settings.top))
+    except Unclear as problem:
+        raise Unclear(
+            f"nella colonna {part.capitalize()}, {problem}. Va bene anche una parola della rubrica "
+            f"({', '.join(steps)}); finché il voto non c'è, lascia la cella vuota"
+        ) from None
 
 
 def level_from(typed: str) -> str:
