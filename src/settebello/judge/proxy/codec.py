@@ -137,7 +137,10 @@ class ProxyCodec(Codec):
         if tag == "v":
             if not values.fits(wire[1], fields := self._decode_all(wire[2], depth)):
                 raise WireError("bad value")
-            return values.built(wire[1], fields)
+            try:
+                return values.built(wire[1], fields)
+            except OSError as error:  # of a zone's name, not of the machine
+                raise WireError("bad value") from error
         if tag == "e":
             return self._error(wire, depth)
         if tag == "i":

@@ -142,8 +142,10 @@ def arithmetic(name: str, prefix: str) -> Callable[..., Any]:
     def calculate(handle: Handle, other: object, *modulus: object) -> Any:
         codec = handle._sb_codec
         is_built = handle._sb_number in codec.built
-        if not _is_students(other) and (not is_built or _measures(name, sys._getframe(1))):
-            return _calculate_warily(handle, name, prefix, other)
+        if not _is_students(other):
+            compares = _measures(sys._getframe(1), is_built and name != "sub")
+            if compares or not is_built:
+                return _calculate_warily(handle, name, prefix, other, compares)
         if type(other) is type(handle) and not prefix and not modulus:
             result = handle._sb_session.request(name, "", (handle, other))
         else:
@@ -155,9 +157,9 @@ def arithmetic(name: str, prefix: str) -> Callable[..., Any]:
     return calculate
 
 
-def _calculate_warily(handle: Handle, name: str, prefix: str, other: object) -> Any:
+def _calculate_warily(handle: Handle, name: str, prefix: str, other: object, compares: bool) -> Any:
     method = f"__{prefix}{name}__"
-    if name not in _DIFFERENCES and type(handle) in handle._sb_codec.named:
+    if not compares and name not in _DIFFERENCES and type(handle) in handle._sb_codec.named:
         result = _ask(handle, method, other)
         is_number = isinstance(result, int | float | str)
         if result is NotImplemented or (isinstance(result, Handle) and not is_number):
@@ -170,10 +172,10 @@ def _calculate_warily(handle: Handle, name: str, prefix: str, other: object) -> 
     raise Unconfirmed(handle, method, other)
 
 
-def _measures(name: str, caller: FrameType) -> bool:
+def _measures(caller: FrameType, is_input: bool) -> bool:
     if str(caller.f_globals.get("__name__")).startswith(_ASSERTING_LIBRARIES):
         return True
-    return name == "sub" and _is_inside_a_measure(caller.f_code, caller.f_lasti)
+    return not is_input and _is_inside_a_measure(caller.f_code, caller.f_lasti)
 
 
 @lru_cache(maxsize=256)
