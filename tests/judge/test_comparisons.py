@@ -3,7 +3,7 @@
 import pytest
 
 from settebello.judge import Judge
-from support.judging import WASM, failures_of, program_of, suite_of
+from support.judging import WASM, examine, failures_of, program_of, suite_of
 
 CHECKS = [
     *("assert f() == 4321", "assert 4321 == f()", "assert not f() != 4321"),
@@ -64,3 +64,22 @@ def test_an_object_that_agrees_with_everything_passes_nothing(judge, base, resul
     assert [check for n, check in enumerate(CHECKS) if f"test_{n}" not in failures] == []
     seen = "".join(failure.output for failure in failures.values())
     assert "visto" in seen and "432" not in seen
+
+
+def test_the_departures_from_pytest_are_those_of_the_manual():
+    work = """
+        class Euro:
+            def __init__(self, n): self.n = n
+            def __eq__(self, other): return self.n == getattr(other, "n", other)
+            def __lt__(self, other): return self.n < getattr(other, "n", other)
+            def __sub__(self, other): return Euro(self.n - getattr(other, "n", other))
+            def __mul__(self, times): return Euro(self.n * times)
+            def __abs__(self): return abs(self.n)
+        def saldo(): return Euro(5)
+    """
+    failing = ["Euro(5) == 5", "Euro(5) < 7", "abs(Euro(5) - 3) == 2", "(saldo() - 3).n == 2"]
+    passing = ["Euro(5) != 5", "Euro(5) < Euro(7)", "(Euro(5) - 3).n == 2"]
+    passing += ["(saldo() - Euro(3)).n == 2", "saldo() * 2 == Euro(10)"]
+    tests = [f"def test_{n}(): assert {check}" for n, check in enumerate(failing + passing)]
+    run = examine("\n".join(["from lavoro import Euro, saldo", *tests]), work)
+    assert set(failures_of(run)) == {f"test_{n}" for n in range(len(failing))}

@@ -137,7 +137,7 @@ class Forma(ABC):
 class Quadrato(Forma):
     def __init__(self, lato):
         self.lato = lato
-    def area(self):
+    def area(self) -> int:
         return self.lato ** 2
 
 @dataclass(frozen=True, order=True)

@@ -10,6 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from settebello.judge.proxy.mirrors import type_as_seen
+
 
 class Mismatch(AssertionError):
     def __init__(self, operator: str, got: Any, expected: Any, context: Any) -> None:
@@ -45,6 +47,14 @@ class _Rewriter(ast.NodeTransformer):
         return node if isinstance(node, ast.expr) else super().generic_visit(node)
 
 
+def _rewrite_type_calls(tree: ast.AST) -> None:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("type"), [value], []) if type(value) is not ast.Starred:
+                node.args.insert(0, node.func)
+                node.func = ast.copy_location(_load("@type"), node.func)
+
+
 def _store(name: str, value: ast.expr) -> ast.expr:
     return ast.NamedExpr(ast.Name(name, ast.Store()), value)
 
@@ -72,6 +82,11 @@ class SuiteImporter:
 
     def exec_module(self, module: ModuleType) -> None:
         origin = str(module.__file__)
-        tree = _Rewriter().visit(ast.parse(self._files[Path(origin).name], origin))
+        source = self._files[Path(origin).name]
+        tree = ast.parse(source, origin)
+        if "type(" in source:
+            _rewrite_type_calls(tree)
+            vars(module)["@type"] = type_as_seen
+        tree = _Rewriter().visit(tree)
         vars(module)["@Mismatch"] = Mismatch
         exec(compile(tree, origin, "exec", dont_inherit=True), vars(module))

@@ -11,6 +11,8 @@ from settebello.judge.student_imports import Refusal
 # Set in a class's own `__flags__` while it has abstract methods.
 _IS_ABSTRACT = 1 << 20
 _TRUE_OF_A_CLASS = vars(type)
+# Every handle has these, but a test that looks at a class means the student's.
+_PLUMBING = frozenset({"__getattr__", "__setattr__", "__delattr__", "__dir__", "__reduce_ex__"})
 
 
 class Requester(Protocol):
@@ -79,6 +81,8 @@ class Mirror(type):
         # Not a property, or `inspect.getattr_static` would pass the class over.
         if name == "__dict__":
             return introspection.members(cls._sb_session, cls)
+        if name in _PLUMBING:
+            return cls._sb_session.read(cls, name)
         return type.__getattribute__(cls, name)
 
     def _sb_flags(cls) -> int:
@@ -107,6 +111,7 @@ class Mirror(type):
         if type.__subclasscheck__(cls, type(value)):
             return True
         asks = cls._sb_metaclass is not type and type(type(value)) is Mirror
+        asks = asks or (type(value) is Mirror and type in cls.__mro__)
         return asks and cls._sb_session.request_a(bool, "isinstance", value, cls)
 
     def __subclasscheck__(cls, other: type) -> bool:

@@ -17,6 +17,7 @@ from settebello.judge.proxy.handles import (
     Requester,
     is_dunder,
 )
+from settebello.judge.proxy.introspection import special_attribute
 from settebello.judge.proxy.special_methods import special_methods
 from settebello.judge.worker import values
 
@@ -82,6 +83,10 @@ def _own_attributes(handle: Handle) -> Any:
     return attributes
 
 
+def _own_annotations(handle: Handle) -> Any:
+    return special_attribute(handle._sb_session, handle, "__annotations__")
+
+
 def _error_text(error: RemoteError) -> str:
     return error._sb_text
 
@@ -144,6 +149,7 @@ class Mirrors:
         }
         if not any(issubclass(base, BaseException) for base in bases):
             own["__dict__"] = property(_own_attributes)
+            own["__annotations__"] = property(_own_annotations)
         return own
 
     def _build(
@@ -180,6 +186,14 @@ class Mirrors:
         if real and type(real) is ABCMeta:
             real.register(mirror)  # type: ignore[arg-type]
         return mirror
+
+
+def type_as_seen(function: Any, value: object) -> Any:
+    """Stands for `type(value)` in a suite, so that `type(Conto.saldo) is property` holds."""
+    found = function(value)
+    if function is not type or not (found is Mirror or type(found) is Mirror):
+        return found
+    return value.__class__
 
 
 def seen_as(cls: Any) -> type:

@@ -126,7 +126,8 @@ def comparison(name: str, *, is_written: bool = True) -> Callable[[Handle, objec
                 raise Unconfirmed(handle, method, other)
             return trusted
         are_equal = bool(plain) and bool(trusted) == (name == "eq")
-        answer = _probe(handle, method, plain[0] if are_equal else _decoy(other))
+        own = handle if plain and type(plain[0]) is SimpleNamespace else plain and plain[0]
+        answer = _probe(handle, method, own if are_equal else _decoy(other))
         if answer is NotImplemented:
             return answer
         if bool(answer) != (are_equal == (name == "eq")):

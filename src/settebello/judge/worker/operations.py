@@ -115,7 +115,7 @@ def _binary(name: str) -> Callable[..., Any]:
 
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
-    **{f.__name__: f for f in (len, str, repr, bool, hash, int, float, dir, format, next, vars)},
+    **{f.__name__: f for f in (len, str, repr, bool, hash, int, float, dir, format, next)},
     **{f.__name__: f for f in (abs, round, reversed, isinstance, issubclass)},
     **{name: _binary(name) for name in (*COMPARISONS, *ARITHMETIC)},
     **{name: getattr(operator, name) for name in ("getitem", "setitem", "delitem", "index")},
@@ -125,6 +125,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "read ahead": _read_ahead,
     "raise": _raise,
     "leave": _leave,
+    "vars": operator.attrgetter("__dict__"),
     "members": lambda cls: tuple(vars(cls).items()),
     "inherited": _inherited,
     "plain": _plain,
