@@ -139,7 +139,8 @@ isinstance(Conto.saldo, property), Conto.saldo.fset is None
 isinstance(inspect.getattr_static(Conto, $member), $kind)
 isinstance(vars(Conto)[$member], $kind), callable(getattr(Conto, $member))
 type(vars(Conto)[$member]) is $kind, type($class) is type, type($object).__name__
-Quadrato.area.__annotations__ == {'return': int}, hasattr($class, '__getattr__'), hasattr($object, '__dict__')
+Quadrato.area.__annotations__ == {'return': int}
+hasattr($class, '__getattr__'), hasattr($object, '__dict__')
 [name for name, _ in inspect.getmembers(Quadrato, inspect.isfunction)]
 c = Conto($p); c.saldo = $n; c.saldo
 Conto.vuoto().saldo, Conto().valido($n), sorted(vars(Conto())), Conto.TASSO
