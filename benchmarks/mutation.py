@@ -18,7 +18,7 @@ import time
 import tomllib
 from collections import Counter
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 import pytest
 from mutants import mutants_of
@@ -38,11 +38,11 @@ class HiddenSuite:
 
     def __init__(self, exercise):
         self.name = exercise.name
-        self.bindings = Bindings(exercise.name)
+        self.bindings = Bindings(exercise.name, exercise.hidden_dir)
         sys.path.append(str(exercise.hidden_dir))
         options = ["--collect-only", "--noconftest", "--assert=plain", "-pno:terminal"]
         assert pytest.main([str(exercise.hidden_dir), *options], plugins=[self]) == 0
-        self.bindings.discover(modules_in(str(exercise.hidden_dir)))
+        self.bindings.discover(modules_in(str(exercise.hidden_dir)), (), ())
         self.killers = {}
 
     def pytest_configure(self, config):
@@ -79,10 +79,11 @@ class HiddenSuite:
     def _run(self, code, test):
         tempo = test.get_closest_marker("tempo")
         signal.setitimer(signal.ITIMER_PROF, TEST_SECONDS * (tempo.args[0] if tempo else 1))
-        test_context.current = test_context.Stage(0, test.name)
+        test_context.current = test_context.TestContext(0, test.name)
         module = sys.modules[self.name] = ModuleType(self.name)
         exec(code, vars(module))
-        self.bindings.rebind(lambda name: getattr(module, name))
+        names = SimpleNamespace(get=lambda name: getattr(module, name))
+        self.bindings.rebind(names, names.get, str(test.path))
         random.seed(test_context.current.student_seed)
         test.obj()
 

@@ -305,8 +305,7 @@ def test_idioms_give_the_same_verdicts_directly_and_in_the_judge(tmp_path):
 @pytest.mark.parametrize(
     ("tests", "complaint"),
     [
-        ("class Mia(Scatola): pass\ndef test_a(): pass", "solo dentro le funzioni"),
-        ("def test_a(monkeypatch):\n monkeypatch.setattr('random.random', int)\n dado()", "random"),
+        ("CASI = list(Scatola())\ndef test_a(): pass", "guardarne il valore"),
         ("def test_a():\n in_blocco(lambda _: dado() > 0, [1])", "in_blocco"),
         (
             "from dataclasses import dataclass\ndef test_a():\n @dataclass\n class Mia(Scatola): 1",
@@ -316,12 +315,11 @@ def test_idioms_give_the_same_verdicts_directly_and_in_the_judge(tmp_path):
         ("@pytest.mark.dipende('test_b')\ndef test_a(): pass", "non esistono: test_b"),
         ("", "nessuna prova"),
         ("async def test_a(): pass", "async"),
-        ("def test_a(tmp_path): pass", "tmp_path"),
+        ("def test_a(tmpdir): pass", "tmp_path"),
         ("def test_a(ignota): pass", "ignota"),
-        (
-            "def test_a(monkeypatch):\n monkeypatch.setattr('builtins.input', str)\n dado()",
-            "monkey",
-        ),
+        ("def test_a(): open('lavoro.py')", "runpy.run_path"),
+        ("import subprocess\ndef test_a(): subprocess.run(['ls'])", "solo il programma"),
+        ("import pickle\ndef test_a(): dado(); pickle.loads(b'cos\\nsep\\n.')", "pickle"),
     ],
 )
 def test_what_cannot_work_is_refused_clearly(tests, complaint):

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from settebello.errors import UserError
+from settebello.exercises.data_files import all_data, named_data
 from settebello.files import read_text
 from settebello.formats import digest_of
 
@@ -32,10 +34,15 @@ class Suite:
     module: str
     levels: tuple[str, ...]
     files: Mapping[str, str]
+    # Files that the student's code finds in its folder, and those that only the tests find.
+    data: Mapping[str, bytes] = field(default_factory=dict)
+    hidden_data: Mapping[str, bytes] = field(default_factory=dict)
 
     @property
     def digest(self) -> str:
-        return digest_of(self.module, self.levels, dict(self.files))
+        both = (self.data, self.hidden_data)
+        sums = [{name: sha256(content).hexdigest() for name, content in d.items()} for d in both]
+        return digest_of(self.module, self.levels, dict(self.files), *(sums if any(sums) else ()))
 
 
 @dataclass(frozen=True)
@@ -137,10 +144,23 @@ class Exercise:
         others = [path for path in sorted(self.public_dir.glob("*.py")) if path != self.skeleton]
         while used := [p for p in others if p.name not in files and _is_used(p, files.values())]:
             files |= {path.name: read_text(path) for path in used}
-        return replace(suite, files=files)
+        return replace(suite, files=files, data=self.public_data())
 
     def hidden_suite(self) -> Suite:
-        return self.whole._suite(self.hidden_dir, "*.py")
+        """A hidden file takes the place of a public one of its name."""
+        suite = self.whole._suite(self.hidden_dir, "*.py")
+        hidden = all_data(self.hidden_dir)
+        code = read_text(self.solution) if hidden and self.solution.is_file() else ""
+        data = self.public_data() | named_data(self.hidden_dir, code, "")
+        data |= {name: hidden.pop(name) for name in data if name in hidden}
+        return replace(suite, data=data, hidden_data=hidden)
+
+    def public_data(self) -> dict[str, bytes]:
+        def text_of(*paths: Path) -> str:
+            return "\n".join(read_text(path) for path in paths if path.is_file())
+
+        code = text_of(*self.public_dir.glob("*.py"), self.solution)
+        return named_data(self.public_dir, code, text_of(self.handout))
 
     def _suite(self, folder: Path, pattern: str) -> Suite:
         files = {path.name: read_text(path) for path in sorted(folder.glob(pattern))}

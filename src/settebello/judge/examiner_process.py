@@ -27,6 +27,8 @@ class ExaminerProcess:
     def __init__(self, suite: Suite, core: int | None) -> None:
         # Set when it was killed for using too much CPU on one test.
         self.stuck_at: Beat | None = None
+        # Its tests have changed their own suite, so it must examine nobody else.
+        self.is_used_up = False
         self._collected: Collected | None = None
         self._error: Exception | None = None
         self._folder: Path | None = None
@@ -74,7 +76,7 @@ class ExaminerProcess:
     def examine(self, job: RunProgram) -> Run:
         checks = self._collect().checks
         self._channel.send(job)
-        run, left = self._channel.receive(Examined)
+        run, left, self.is_used_up = self._channel.receive(Examined)
         if job.allowance:
             vars(job.allowance).update(vars(left))
         # The runs of a large class share one copy of each check.

@@ -164,6 +164,8 @@ class _Examiner:
         with self._busy:
             while not self._dismissed:
                 try:
+                    if self._process and self._process.is_used_up:
+                        self._discard()
                     self._process = self._process or ExaminerProcess(self._suite, self._core)
                     if not self._dismissed:
                         return ask(self._process)

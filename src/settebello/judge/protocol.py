@@ -45,6 +45,7 @@ class Loss(StrEnum):
     ENDLESS = "endless"
     MEMORY = "memory"
     SIZE = "size"
+    PRINTED = "printed"
     DISK = "disk"
     INPUT = "input"
     EXIT = "exit"
@@ -93,10 +94,15 @@ class Load(NamedTuple):
     names: list[str]
     seed: int
     dump_stack_after: float
+    # The module stays empty, for tests that run the file themselves.
+    is_program: bool = False
 
 
 class Operation(NamedTuple):
-    """`verb` is "method", "get", "call", "len"... The receiver is the first argument."""
+    """`verb` is "method", "get", "call", "len"... The receiver is the first argument.
+
+    With the verb "arrange", `name` is an action of worker/surroundings.py.
+    """
 
     verb: str
     name: str

@@ -8,8 +8,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from settebello.exercises import Exercise
+from settebello.exercises.model import Suite
 from settebello.judge.model import SuiteError
-from settebello.judge.plain_pytest import FILE_VARIABLE, ID_PROPERTY, SEED_VARIABLE
+from settebello.judge.plain_pytest import COPY_VARIABLE, FILE_VARIABLE, ID_PROPERTY, SEED_VARIABLE
+from settebello.judge.worker.shared_folder import SharedFolder
 
 
 def direct_verdicts(exercise: Exercise, path: Path, seed: int = 0) -> dict[str, bool]:
@@ -18,21 +20,25 @@ def direct_verdicts(exercise: Exercise, path: Path, seed: int = 0) -> dict[str, 
         SEED_VARIABLE: str(seed),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        "PYTHONDONTWRITEBYTECODE": "1",
         "PYTEST_ADDOPTS": "",
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
     }
     with tempfile.TemporaryDirectory() as scratch:
         report, settings = Path(scratch, "report.xml"), Path(scratch, "pytest.ini")
         settings.touch()
+        folder = Path(scratch, exercise.name).resolve()
+        _copy(exercise.hidden_suite(), path, folder)
+        environment[COPY_VARIABLE] = str(folder)
         command = [
-            *(sys.executable, "-m", "pytest", str(exercise.hidden_dir), "-c", str(settings)),
-            *(f"--rootdir={exercise.hidden_dir}", f"--confcutdir={exercise.hidden_dir}"),
+            *(sys.executable, "-m", "pytest", str(folder), "-c", str(settings)),
+            *(f"--rootdir={folder}", f"--confcutdir={folder}"),
             *("-p", "settebello.judge.plain_pytest", "-p", "pytest_timeout"),
             *("-p", "no:cacheprovider", "--import-mode=importlib", "--assert=plain"),
             *("--timeout=60", "--tb=no", f"--junitxml={report}"),
         ]
         done = subprocess.run(
-            command, env=environment, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True
+            command, env=environment, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True
         )
         if done.returncode not in (0, 1) or not report.exists():
             output = (done.stdout + done.stderr).decode("utf-8", "replace")
@@ -42,3 +48,10 @@ def direct_verdicts(exercise: Exercise, path: Path, seed: int = 0) -> dict[str, 
             for case in ElementTree.parse(report).iter("testcase")
             for name in case.iterfind(f"properties/property[@name='{ID_PROPERTY}']")
         }
+
+
+def _copy(suite: Suite, program: Path, folder: Path) -> None:
+    """Tests, data and program side by side, as a teacher would keep them."""
+    files = {name: text.encode() for name, text in suite.files.items()}
+    files |= {**suite.data, **suite.hidden_data, f"{suite.module}.py": program.read_bytes()}
+    SharedFolder(str(folder), {}).apply(list(files.items()))

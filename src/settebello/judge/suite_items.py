@@ -3,16 +3,27 @@
 The judge and plain pytest must agree on all three.
 """
 
+import re
 import unittest
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import pytest
 from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
 _CLASS_SET_UPS = ("setUpClass", "tearDownClass")
+_FILE_WORK = re.compile(
+    r"(?<![\w.])open\(|\b(tmp_path\w*|tempfile|pathlib|shutil|glob|os|pickle|shelve|sqlite3|"
+    r"subprocess|chdir|filecmp|zipfile|gzip|codecs)\b|\bio\.open\b"
+)
+
+
+def uses_files(sources: Iterable[str]) -> bool:
+    """Only then is a folder kept in step with the worker's, which costs time at every call."""
+    return any(map(_FILE_WORK.search, sources))
 
 
 def is_set_aside(item: pytest.Function) -> bool:
@@ -23,6 +34,10 @@ def is_set_aside(item: pytest.Function) -> bool:
         or evaluate_skip_marks(item)
         or evaluate_xfail_marks(item)
     )
+
+
+def parameters_of(item: pytest.Function) -> dict[str, Any]:
+    return item.callspec.params if hasattr(item, "callspec") else {}
 
 
 def ids_of(items: Sequence[pytest.Function]) -> dict[pytest.Function, str]:

@@ -64,11 +64,12 @@ def _load(name: str) -> ast.expr:
 
 
 class SuiteImporter:
-    """An import hook for the suite's modules."""
+    """An import hook for the suite's modules. Each starts with the names in `given`."""
 
-    def __init__(self, folder: Path, files: Mapping[str, str]) -> None:
+    def __init__(self, folder: Path, files: Mapping[str, str], given: dict[str, Any]) -> None:
         self._folder = folder
         self._files = files
+        self._given = given
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if f"{name}.py" not in self._files:
@@ -88,5 +89,5 @@ class SuiteImporter:
             _rewrite_type_calls(tree)
             vars(module)["@type"] = type_as_seen
         tree = _Rewriter().visit(tree)
-        vars(module)["@Mismatch"] = Mismatch
+        vars(module).update({"@Mismatch": Mismatch, **self._given})
         exec(compile(tree, origin, "exec", dont_inherit=True), vars(module))

@@ -15,10 +15,11 @@ from settebello.exercises.model import Suite
 from settebello.judge.examiner.pytest_internals import repeatable
 from settebello.judge.examiner.refusals import Refusals
 from settebello.judge.model import DIAGNOSES_FILE, Check
-from settebello.judge.student_imports import Refusal, require_names
+from settebello.judge.refusal import Refusal
+from settebello.judge.student_imports import require_names
 from settebello.judge.suite_items import heirs_of, ids_of, is_set_aside
 
-_LOCAL_FIXTURES = frozenset({"tmp_path", "tmpdir", "caplog", "recwarn"})
+_OLD_FIXTURES = {"tmpdir": "tmp_path", "tmpdir_factory": "tmp_path_factory"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class RunnableCheck:
     run: Callable[[], object]
     time_factor: float
     function: Callable[..., object]
+    file: str
     # The test that must have just run, because this one finds the objects that it left.
     follows: str = ""
 
@@ -39,13 +41,15 @@ class Probe:
     run: Callable[[], object]
 
 
-def tests_of(items: list[pytest.Function], suite: Suite, refusals: Refusals) -> list[RunnableCheck]:
+def tests_of(
+    items: list[pytest.Function], suite: Suite, refusals: Refusals, sharing_files: set[Path]
+) -> list[RunnableCheck]:
     variants: dict[str, list[str]] = {item.originalname: [] for item in items}
     ids = ids_of([item for item in items if not is_set_aside(item)])
     for item, name in ids.items():
         variants[item.originalname].append(name)
     copies = Counter((item.parent, item.originalname) for item in ids)
-    heirs = heirs_of(list(ids), ())
+    heirs = heirs_of(list(ids), sharing_files)
     follows = {heir: ids[item] for item, heir in heirs.items()}
     tests = []
     for item, name in ids.items():
@@ -53,7 +57,11 @@ def tests_of(items: list[pytest.Function], suite: Suite, refusals: Refusals) -> 
             check = _check(item, name, suite, variants, copies[item.parent, item.originalname])
             run = partial(_run, item.function, _runner(item, heirs.get(item), item in follows))
             factor = _number(item, "tempo")
-            tests.append(RunnableCheck(check, run, factor, item.function, follows.get(item, "")))
+            tests.append(
+                RunnableCheck(
+                    check, run, factor, item.function, str(item.path), follows.get(item, "")
+                )
+            )
         except Refusal as refusal:
             refusals.add(refusal, item.function)
     if not tests and not refusals.found:
@@ -116,8 +124,8 @@ def _rule_from_name(item: pytest.Function) -> str:
 def _refuse_what_cannot_run(item: pytest.Function) -> None:
     if inspect.iscoroutinefunction(item.function):
         raise Refusal(f"{item.originalname} è async", "scrivi una normale funzione, con def")
-    for name in _LOCAL_FIXTURES.intersection(item.fixturenames):
-        raise Refusal(f"{item.name} usa {name}, che non arriva al processo dello studente")
+    for name in _OLD_FIXTURES.keys() & item.fixturenames:
+        raise Refusal(f"{item.originalname} usa {name}", f"usa {_OLD_FIXTURES[name]}")
 
 
 def _require_known(user: str, names: Iterable[object], known: set[str]) -> None:

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from settebello.errors import UserError
@@ -17,10 +16,11 @@ from settebello.judge.examiner.causes import trace_to_root_causes
 from settebello.judge.examiner.collection import Probe, RunnableCheck
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import RunProgram
-from settebello.judge.examiner.pytest_internals import end_fixtures, refuse_what_cannot_cross
+from settebello.judge.examiner.pytest_internals import end_fixtures
 from settebello.judge.examiner.refusals import Refusals, refusal_behind
 from settebello.judge.examiner.steady_text import steadied
 from settebello.judge.examiner.suite_bugs import is_ours, is_suite_bug
+from settebello.judge.examiner.surroundings import Surroundings
 from settebello.judge.examiner.verdicts import failure_from, outcome_of
 from settebello.judge.limits import (
     HASTY_CALL_SECONDS,
@@ -38,11 +38,10 @@ from settebello.judge.protections import describe
 from settebello.judge.protocol import WEBASSEMBLY, Loss
 from settebello.judge.proxy.faults import StudentFault, failure_for, missing_name
 from settebello.judge.proxy.session import Session
-from settebello.judge.student_imports import Bindings, Refusal, RefusingName
+from settebello.judge.refusal import RefusingName
+from settebello.judge.student_imports import Bindings
 
 _seed_own_random = random.seed
-_public_parts = attrgetter(*random.__all__)
-_KEYBOARD = input, sys.stdin
 
 
 class _JudgedTest(test_context.TestContext):
@@ -79,12 +78,14 @@ class Examination:
         job: RunProgram,
         session: Session,
         bindings: Bindings,
+        around: Surroundings,
         heartbeat: Heartbeat,
         refusals: Refusals,
         model_steps: Callable[[str], int],
     ) -> None:
         self._session = session
         self._bindings = bindings
+        self._around = around
         self._names = bindings.names
         self._job = job
         self._heartbeat = heartbeat
@@ -104,9 +105,8 @@ class Examination:
     def _take_over(self) -> None:
         session = self._session
         vars(random)["seed"] = self._seed_both_sides
-        self._unpatched_random = _public_parts(random)
-        refuse_what_cannot_cross()
-        session.before_crossing = self._refuse_patches
+        self._around.session, session.crossings = session, self._around
+        session.is_program = self._bindings.runs_programs
         session.connection.echo = True
 
     def run(self, tests: list[RunnableCheck], probes: list[Probe]) -> Run:
@@ -186,7 +186,7 @@ class Examination:
             raise fault_from(error)
         session.connection.review(failed=error is not None)
         for raised in filter(None, [error, *session.connection.thrown]):
-            if is_suite_bug(raised, self._suite_folder, self._bindings.stub.__name__):
+            if is_suite_bug(raised, self._suite_folder, self._bindings.module_name):
                 self._refusals.add(raised)
         if refusal := refusal_behind(error):
             self._refusals.add(refusal, self._tests[name].function if name in self._tests else run)
@@ -207,14 +207,20 @@ class Examination:
         _seed_own_random(seed + 1)
         previous, self._last_run = self._last_run, name
         inherits = name in self._tests and self._tests[name].follows == previous != ""
+        test, around = self._tests.get(name), self._around
         try:
+            found = None
             if not (inherits and session.resume(limits)):
                 end_fixtures()
+                around.tidy()
                 found = session.begin(self._names, seed, limits)
-                self._bindings.rebind(partial(self._resolve, found))
-            run()
+            with around.testing():
+                if found is not None:
+                    file = test.file if test else ""
+                    self._bindings.rebind(around, partial(self._resolve, found), file)
+                run()
         except BaseException as error:
-            return error
+            return around.explained(error)
         return None
 
     def _limits(self, factor: float) -> Limits:
@@ -248,12 +254,6 @@ class Examination:
     def _seed_both_sides(self, seed: Any = None) -> None:
         _seed_own_random(seed)
         self._session.request("seed", "", (seed,))
-
-    def _refuse_patches(self) -> None:
-        if _public_parts(random) != self._unpatched_random:
-            raise Refusal("modificare random non ha effetto sullo studente: usa random.seed")
-        if (input, sys.stdin) != _KEYBOARD or self._bindings.is_patched:
-            raise Refusal("monkeypatch non ha effetto sullo studente: passagli una funzione")
 
     def _locate(self, failures: dict[str, Failure], tests: list[RunnableCheck]) -> None:
         """Windows has no signal that asks a worker where it is, so a timer dumps its stack.

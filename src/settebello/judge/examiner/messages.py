@@ -54,6 +54,7 @@ class RunProgram(NamedTuple):
 class Examined(NamedTuple):
     run: Run
     allowance: Allowance
+    has_changed_the_suite: bool
 
 
 class TrustedChannel(Pipes):

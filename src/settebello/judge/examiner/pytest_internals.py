@@ -10,10 +10,11 @@ from typing import Any, cast
 import pytest
 
 from settebello.judge import test_context
+from settebello.judge.deferred import required
 from settebello.judge.examiner.unittest_cases import run_case
-from settebello.judge.student_imports import Refusal
+from settebello.judge.refusal import Refusal
+from settebello.judge.suite_items import parameters_of
 
-_raises: Callable[..., object] = pytest.raises
 # The tests whose fixtures have not all ended.
 _unfinished: list[pytest.Function] = []
 
@@ -23,12 +24,12 @@ def repeatable(item: pytest.Function, heir: pytest.Function | None) -> Callable[
 
     The fixtures that `heir` shares go on; with no heir every fixture ends.
     """
-    live = item.callspec.params if hasattr(item, "callspec") else {}
+    live = parameters_of(item)
     first = dict(live)
 
     def run() -> None:
         # A test may use up its parameters, and the next student needs them whole.
-        live.update({k: deepcopy(v) for k, v in first.items() if type(v) in (list, dict, set)})
+        live.update({name: _afresh(value) for name, value in first.items()})
         if item.cls:  # each run gets a new instance
             vars(item).pop("_instance", None)
             item._obj = None
@@ -64,6 +65,12 @@ def _end_interrupted_fixtures(item: pytest.Function) -> None:
                 definition._finalizers.clear()
 
 
+def _afresh(value: Any) -> Any:
+    if (made := required(value)) is not value:
+        return made
+    return deepcopy(value) if type(value) in (list, dict, set) else value
+
+
 def end_fixtures() -> None:
     """So that none outlives the student's module, even if its worker died during a teardown."""
     while _unfinished:
@@ -83,18 +90,3 @@ def errors_not_raised(failure: BaseException) -> list[str] | None:
     """What a `pytest.raises` waited for in vain, which only its text tells; else None."""
     text = str(failure)
     return re.findall(r"\b[A-Z][a-z]\w+", text) if text.startswith("DID NOT RAISE") else None
-
-
-def refuse_what_cannot_cross() -> None:
-    """Replace `pytest.raises` and `pytest.warns`, for the rest of this process."""
-    vars(pytest).update(raises=_raises_but_no_exit, warns=_refuse_warns)
-
-
-def _raises_but_no_exit(*args: object, **kwargs: object) -> object:
-    if args and args[0] in (SystemExit, KeyboardInterrupt):
-        raise Refusal("chiudere il programma fa sempre fallire una prova")
-    return _raises(*args, **kwargs)
-
-
-def _refuse_warns(*args: object, **kwargs: object) -> None:
-    raise Refusal("i warning dello studente non arrivano alle prove")

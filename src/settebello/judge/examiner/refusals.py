@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from settebello.judge.model import Refused, SuiteError
-from settebello.judge.student_imports import Refusal
+from settebello.judge.refusal import Refusal
 
 
 class Refusals:

@@ -15,26 +15,35 @@ import pytest
 from settebello.errors import UserError
 from settebello.exercises.model import Suite
 from settebello.judge import test_context
+from settebello.judge.allowance import Allowance
 from settebello.judge.examiner.asserts import SuiteImporter
 from settebello.judge.examiner.collection import Probe, RunnableCheck, probes_of, tests_of
+from settebello.judge.examiner.desk import Desk
 from settebello.judge.examiner.examination import Examination
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import Collected, Examined, RunProgram, TrustedChannel
+from settebello.judge.examiner.programs import evaluators, serve_programs
 from settebello.judge.examiner.refusals import Refusals
+from settebello.judge.examiner.suite_state import SuiteState
+from settebello.judge.examiner.surroundings import Surroundings
 from settebello.judge.examiner.unittest_cases import word_assertions
 from settebello.judge.isolation import Launchers
 from settebello.judge.limits import COLLECTION_SECONDS
-from settebello.judge.model import JudgeFault, SuiteError
+from settebello.judge.model import JudgeFault, Run, SuiteError
 from settebello.judge.process.health import KILLED, fault_from, require_writable_disk
+from settebello.judge.process.launchers import Launcher
 from settebello.judge.process.running import last_note
 from settebello.judge.proxy.confirmation import Confirmation
 from settebello.judge.proxy.session import Session
-from settebello.judge.student_imports import Bindings, Refusal, modules_in
+from settebello.judge.refusal import Refusal
+from settebello.judge.student_imports import Bindings, modules_in
+from settebello.judge.suite_items import parameters_of
+from settebello.program.model import Program
 
 _UNLIMITED = 10**9
 _UNUSED_PLUGINS = (
     *("cacheprovider", "terminal", "terminalprogress", "faulthandler", "warnings", "doctest"),
-    *("junitxml", "pastebin", "stepwise", "unraisableexception", "threadexception", "logging"),
+    *("junitxml", "pastebin", "stepwise", "unraisableexception", "threadexception"),
     *("debugging", "setuponly", "setupplan", "legacypath", "subtests"),
 )
 
@@ -49,10 +58,11 @@ class Service:
         heartbeat: Heartbeat,
     ) -> None:
         self._suite = suite
-        self._folder = folder
+        self._folder = folder = folder / "prove"
+        self._around = Surroundings(Desk(folder, suite), suite)
         self._launchers = launchers
         self._channel = channel
-        self._bindings = Bindings(suite.module)
+        self._bindings = Bindings(suite.module, folder)
         self._refusals = Refusals(folder)
         self._steps_of_model: dict[str, int] = {}
         self._breakdown: BaseException | None = None
@@ -60,12 +70,15 @@ class Service:
         heartbeat.begin("", COLLECTION_SECONDS)
 
     def serve(self) -> None:
-        for name, source in {**self._suite.files, "pytest.ini": ""}.items():
-            (self._folder / Path(name).name).write_text(source, encoding="utf-8")
+        around = self._around
+        around.desk.lay_out_suite()
+        serve_programs(around)
         sys.dont_write_bytecode = True
-        sys.meta_path.insert(0, SuiteImporter(self._folder, self._suite.files))
+        sys.meta_path.insert(0, SuiteImporter(self._folder, self._suite.files, evaluators(around)))
         options = [str(self._folder), f"--confcutdir={self._folder}", "--assert=plain", "-s"]
         options += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
+        options += [] if around.reads_logs else ["-pno:logging"]
+        options.append(f"--basetemp={around.desk.temporary / 'pytest'}")
         options.append("--continue-on-collection-errors")
         warnings.simplefilter("ignore")
         try:
@@ -90,6 +103,11 @@ class Service:
     def subtests(self) -> object:
         """The first subtest that fails ends the test."""
         return SimpleNamespace(test=lambda *message, **parameters: nullcontext())
+
+    @pytest.fixture
+    def tmp_path(self, tmp_path_factory: pytest.TempPathFactory) -> Path:
+        """Pytest's own reads the test's report, and the judge makes none."""
+        return tmp_path_factory.mktemp("cartella")
 
     def pytest_configure(self, config: pytest.Config) -> None:
         for marker in test_context.MARKERS:
@@ -119,12 +137,17 @@ class Service:
         return True
 
     def _examine_all(self, items: list[pytest.Function]) -> None:
-        tests, probes = (
-            tests_of(items, self._suite, self._refusals),
-            probes_of(self._suite, items, self._refusals),
-        )
+        suite, bindings = self._suite, self._bindings
+        probes = probes_of(suite, items, self._refusals)
+        modules = modules_in(str(self._folder))
+        parameters = [value for item in items for value in parameters_of(item).values()]
+        bindings.discover(modules, suite.files.values(), parameters)
+        for refusal in bindings.script.refusals:
+            self._refusals.add(refusal)
+        tests = tests_of(items, suite, self._refusals, bindings.sharing_files)
         word_assertions()
-        self._bindings.discover(modules_in(str(self._folder)))
+        self._around.settle()
+        state = SuiteState(modules, parameters)
         self._channel.send(Collected(tuple(test.check for test in tests), self._refusals.found))
         gc.freeze()
         gc.set_threshold(20_000)
@@ -133,16 +156,18 @@ class Service:
             self._heartbeat.begin("", COLLECTION_SECONDS)
             job = self._channel.receive(RunProgram)
             try:
-                self._channel.send(self._examine(job, tests, probes))
+                run, left = self._examine(job, tests, probes)
+                bindings.release()
+                self._channel.send(Examined(run, left, state.has_changed))
             except Exception as error:
                 self._channel.send(fault_from(error))
 
     def _examine(
         self, job: RunProgram, tests: list[RunnableCheck], probes: list[Probe]
-    ) -> Examined:
+    ) -> tuple[Run, Allowance]:
         confirmation, launcher = Confirmation(), self._launchers.of(job.interpreter)
         while True:
-            with closing(Session(job.program, launcher)) as session:
+            with self._session(job.program, launcher) as session:
                 refusals = Refusals(self._folder, self._refusals.found)
                 exam = self._examination(
                     job, session, refusals, partial(self._model_steps, job, tests)
@@ -151,7 +176,10 @@ class Service:
             refusals.raise_any()
             self._heartbeat.begin("", COLLECTION_SECONDS)
             if confirmation.stands(session, launcher):
-                return Examined(run, exam.allowance)
+                return run, exam.allowance
+
+    def _session(self, program: Program, launcher: Launcher) -> closing[Session]:
+        return closing(Session(program, launcher, data=self._suite.data))
 
     def _examination(
         self,
@@ -160,7 +188,9 @@ class Service:
         refusals: Refusals,
         model_steps: Callable[[str], int],
     ) -> Examination:
-        return Examination(job, session, self._bindings, self._heartbeat, refusals, model_steps)
+        return Examination(
+            job, session, self._bindings, self._around, self._heartbeat, refusals, model_steps
+        )
 
     def _model_steps(self, job: RunProgram, tests: list[RunnableCheck], function: str) -> int:
         """The most steps that one call of the model's function takes. No worker may be running."""
@@ -168,7 +198,7 @@ class Service:
             return 0
         if function not in self._steps_of_model:
             every = RunProgram(job.model, 0, [], tuple(test.check.id for test in tests))
-            with closing(Session(job.model, self._launchers.of(job.interpreter))) as session:
+            with self._session(job.model, self._launchers.of(job.interpreter)) as session:
                 exam = self._examination(every, session, Refusals(self._folder), lambda function: 0)
                 session.watches = [((f"{job.model.module}.py", function, 0), _UNLIMITED)]
                 exam.verdicts(tests)

@@ -6,10 +6,10 @@ import signal
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from time import sleep
 
 from settebello.exercises.model import Suite
 from settebello.judge.examiner.heartbeat import Heartbeat
@@ -45,6 +45,7 @@ def main(judge_pid: int, core: int | None) -> None:
         heartbeat = tidying.enter_context(closing(Heartbeat(Path(folder))))
         # The caller's folder may be deleted, or on Windows need deleting, while this process lives.
         os.chdir(tempfile.gettempdir())
+        tidying.callback(os.chdir, tempfile.gettempdir())
         signal.signal(signal.SIGTERM, leave)
         threading.Thread(target=_end_with, args=(judge_pid, leave), daemon=True).start()
         _limit_memory()
@@ -69,7 +70,7 @@ def _end_with(judge_pid: int, leave: Callable[[], None]) -> None:
             psutil.Process(judge_pid).wait()
     else:
         while os.getppid() == judge_pid:
-            time.sleep(0.1)
+            sleep(0.1)  # bound early: a test may replace time.sleep
     leave()
 
 

@@ -8,6 +8,7 @@ from settebello.judge.model import Call, Failure
 
 _Told = TypeVar("_Told")
 _ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]+")
+_DESK = re.compile(r"[^\s\"']*[/\\]settebello-[a-z0-9_]{8}[/\\]+prove[/\\]+")
 _FOLDER = re.compile(r"(?<=[/\\]settebello-)[a-z0-9_]{1,8}")
 
 
@@ -18,7 +19,7 @@ def steadied(told: _Told) -> _Told:
 def _steadied(value: Any) -> Any:
     if type(value) is str:
         if " at 0x" in value or "settebello-" in value:
-            return _FOLDER.sub("…", _ADDRESS.sub("…", value))
+            return _FOLDER.sub("…", _DESK.sub("", _ADDRESS.sub("…", value)))
     elif type(value) is tuple:
         return tuple(map(_steadied, value))
     elif isinstance(value, Failure | Call):

@@ -1,6 +1,7 @@
 """Telling a mistake of the suite or of the judge from a test that trips over an answer."""
 
 import dis
+import errno
 import traceback
 from pathlib import Path
 from types import TracebackType
@@ -8,6 +9,13 @@ from types import TracebackType
 from settebello.judge.protocol import WireError
 from settebello.judge.proxy import session
 from settebello.judge.proxy.faults import failure_of
+
+_OF_A_PATH = ("ENOENT", "EISDIR", "ENOTDIR", "EEXIST", "ENOTEMPTY", "ENAMETOOLONG", "EINVAL")
+
+
+def is_about_a_path(error: OSError) -> bool:
+    """Whether it comes of a file that the student's code made, or did not make."""
+    return error.filename is not None and errno.errorcode.get(error.errno or 0) in _OF_A_PATH
 
 
 def is_ours(error: BaseException, suite_folder: Path) -> bool:
@@ -17,7 +25,7 @@ def is_ours(error: BaseException, suite_folder: Path) -> bool:
     if isinstance(error, WireError | RecursionError):
         return False  # an answer too large or deep to hand back
     if isinstance(error, OSError) and error.errno:
-        return True
+        return not is_about_a_path(error)
     for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):
         if (file := frame.f_code.co_filename) == session.__file__:
             return True

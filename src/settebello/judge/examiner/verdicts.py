@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Any
 
 import pytest
@@ -82,6 +83,11 @@ def _test_failure(error: BaseException, log: CallLog) -> Failure:
         return Failure(Cause.WRONG, message, got="nessun errore", expected=" o ".join(names))
     if isinstance(error, AssertionError):
         return Failure(Cause.WRONG, _WRONG)
+    if isinstance(error, FileNotFoundError) and error.filename:
+        name = shorten(PurePath(str(error.filename)).name, 80)
+        return Failure(Cause.WRONG, f"Non trovo il file «{name}»: va scritto, con questo nome.")
+    if isinstance(error, StopIteration | EOFError) and any(s[1] == "input" for s in log.steps):
+        return Failure(Cause.WRONG, "Il codice chiama input() più volte di quante ne servono.")
     # The test itself tripped over what it was given. Python's message could quote the test.
     message = "Il risultato non ha la forma che il testo chiede: controlla tipo e contenuto."
     method = ""

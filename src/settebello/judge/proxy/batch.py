@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from settebello.judge.protocol import BatchStep, Wire
 from settebello.judge.proxy.call_log import CallLog
 from settebello.judge.proxy.handles import is_dunder
-from settebello.judge.student_imports import Refusal
+from settebello.judge.refusal import Refusal
 
 _Keywords = Mapping[str, object] | None
 _Encoder = Callable[[tuple[object, ...], _Keywords], tuple[list[Wire], dict[str, Wire]]]

@@ -12,7 +12,7 @@ from settebello.judge.proxy.batch import Promise
 from settebello.judge.proxy.handles import Handle, Mirror, Remote, RemoteError
 from settebello.judge.proxy.mirrors import Mirrors, seen_as
 from settebello.judge.proxy.offers import Offers
-from settebello.judge.student_imports import Refusal, RefusingName
+from settebello.judge.refusal import Refusal, RefusingName
 from settebello.judge.worker import values
 from settebello.judge.worker.errors import is_field, new_error, set_on_error
 from settebello.judge.worker.wire import KEYED, SCALARS, Codec

@@ -10,8 +10,8 @@ from settebello.judge.limits import (
     MAX_BYTES_PER_TEST,
     MAX_CALLBACK_DEPTH,
     MAX_FOOTPRINTS,
+    MAX_HEARD_OUTPUT,
     MAX_KEPT_OUTPUT,
-    MAX_OUTPUT_PER_TEST,
     SECONDS_PER_BATCH_STEP,
     Limits,
 )
@@ -47,7 +47,7 @@ from settebello.judge.protocol import (
 )
 from settebello.judge.proxy.codec import ProxyCodec
 from settebello.judge.proxy.faults import Reporter, StudentFault, failure_for, failure_of
-from settebello.judge.student_imports import Refusal
+from settebello.judge.refusal import Refusal
 
 _BEYOND_CATCHING = (Cause.INPUT, Cause.EXIT, Cause.MEMORY)
 
@@ -55,7 +55,7 @@ _BEYOND_CATCHING = (Cause.INPUT, Cause.EXIT, Cause.MEMORY)
 class Connection:
     def __init__(self, launcher: Launcher, reporter: Reporter, codec: ProxyCodec) -> None:
         self.protections: list[str] = []
-        # Whether what the student prints is printed here too, for a test that listens.
+        # A test may listen to what is printed, and catch `sys.exit`: both happen here too.
         self.echo = False
         # Of the workers that have ended: the last one's trace, and the CPU time of them all.
         self.trace = ""
@@ -269,7 +269,7 @@ class Connection:
         if reply.footprints:
             self.footprints += reply.footprints[: MAX_FOOTPRINTS - len(self.footprints)]
         if reply.output:
-            self._keep(reply.output[:MAX_OUTPUT_PER_TEST])
+            self._keep(reply.output[:MAX_HEARD_OUTPUT])
         return value
 
     def _keep(self, output: str) -> None:
@@ -281,16 +281,16 @@ class Connection:
         """The student's exception as a real one, so that `pytest.raises` works on it."""
         error = raised.error
         if any(error is thrown for thrown in self.thrown):
-            assert isinstance(error, Exception)
+            assert isinstance(error, BaseException)
             return error
         failure = self._reporter.error(raised)
-        if failure.cause in _BEYOND_CATCHING:
+        if failure.cause in _BEYOND_CATCHING and not (self.echo and type(error) is SystemExit):
             if failure.cause is Cause.MEMORY:
                 self.hang_up()
                 self._note_overrun(Loss.MEMORY)
             self.fault = failure
             raise StudentFault(failure)
-        assert isinstance(error, Exception)
+        assert isinstance(error, BaseException)
         vars(error).update(student_failure=failure, batch_step=raised.batch_step)
         return error
 
@@ -302,7 +302,7 @@ class Connection:
         self.callback_depth += 1
         try:
             return CallbackReturned(self._encode_result(function(*args, **kwargs)))
-        except Exception as error:
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
             self.thrown.append(error)
             return CallbackRaised(self._encode_result(error))
         except BaseException:

@@ -57,6 +57,7 @@ _LOSSES = {
         Cause.MEMORY,
         "Il risultato è troppo grande, o troppo annidato, per essere esaminato.",
     ),
+    Loss.PRINTED: (Cause.MEMORY, "Il codice stampa senza fermarsi: cerca un ciclo infinito."),
     Loss.INPUT: (
         Cause.INPUT,
         "Il codice chiama input(), ma durante le prove nessuno risponde: "

@@ -6,7 +6,7 @@ from types import MethodType
 from typing import Any, NoReturn, Protocol
 
 from settebello.judge.proxy import introspection
-from settebello.judge.student_imports import Refusal
+from settebello.judge.refusal import Refusal
 
 # Set in a class's own `__flags__` while it has abstract methods.
 _IS_ABSTRACT = 1 << 20

@@ -15,7 +15,7 @@ from typing import Any
 
 from settebello.judge.protocol import USE_OBJECT, Wire, WireError
 from settebello.judge.proxy.handles import BoundMethod, Mirror, is_dunder
-from settebello.judge.student_imports import Refusal
+from settebello.judge.refusal import Refusal
 from settebello.judge.worker import values
 from settebello.judge.worker.errors import FIELDS, is_field
 from settebello.judge.worker.specials import SPECIAL

@@ -1,7 +1,7 @@
 """One submission as a test sees it: fresh modules, then requests on its objects."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from settebello.judge.limits import LOADING, LOADING_AGAIN, MAX_NOTICES, MAX_SKIPPED, Limits
 from settebello.judge.model import Cause, Failure
@@ -12,7 +12,6 @@ from settebello.judge.protocol import (
     Loaded,
     Loss,
     Operation,
-    Order,
     Raised,
     RunBatch,
     Setup,
@@ -38,6 +37,14 @@ _NO_KEYWORDS: dict[str, Wire] = {}
 _UNANSWERED = ["error", "non arriva alla fine"]
 
 
+class Crossings(Protocol):
+    """Told of each request that a test makes, with `after_request` called whatever happens."""
+
+    def before_request(self, arguments: Iterable[object]) -> None: ...
+
+    def after_request(self) -> None: ...
+
+
 class Session:
     def __init__(
         self,
@@ -45,6 +52,7 @@ class Session:
         launcher: Launcher,
         skipped: Iterable[Statement] = (),
         adapter: Program | None = None,
+        data: Mapping[str, bytes] | None = None,
     ) -> None:
         self.load_failure: Failure | None = None
         self.unreadable = False
@@ -53,14 +61,15 @@ class Session:
         # Top-level statements that hang, and those that are merely not worth running again.
         self.skipped = list(skipped)
         self._skippable: set[Statement] = set()
-        self.before_crossing: Callable[[], None] | None = None
+        self.crossings: Crossings | None = None
+        self.is_program = False
         # Seconds; see Examination._locate.
         self.dump_stack_after = 0.0
         # What the next worker is told to watch.
         self.watches: list[Watch] = []
         self._program = _behind(adapter, program) if adapter else program
         self._homes = {f"{program.module}.py": program.home or f"{program.module}.py"}
-        self._data = dict(program.data)
+        self._data = {**program.data, **(data or {})}
         self._reporter = Reporter(program, adapter.files if adapter else ())
         self._mirrors = Mirrors(self)
         self._batch: Batch | None = None
@@ -78,7 +87,7 @@ class Session:
             except StudentFault as fault:
                 self._skip_statement(fault.failure)
                 loading = loading._replace(call=LOADING_AGAIN.call)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 if not (failure := failure_of(error)):
                     raise
                 self.load_failure = failure
@@ -127,7 +136,7 @@ class Session:
     def _load(self, names: list[str], seed: int, limits: Limits) -> dict[str, object]:
         self.connection.connect(self._setup)
         self.connection.allow(limits)
-        answer, _ = self._ask(Load(names, seed, self.dump_stack_after))
+        answer, _ = self.connection.ask(Load(names, seed, self.dump_stack_after, self.is_program))
         try:
             loaded = checked(Loaded, answer)
             for fields in loaded.skippable:
@@ -160,6 +169,15 @@ class Session:
         if len(self.notices) < MAX_NOTICES and (place := self._reporter.place(Where(file, line))):
             self.notices.setdefault((file, line), top_level_notice(place, failure, self._program))
 
+    def has_file(self, name: str) -> bool:
+        return name in self._program.files
+
+    def arrange(self, action: str, *args: object) -> Any:
+        """A request that is no part of the test's story."""
+        self._codec.start_message()
+        operation = Operation("arrange", action, *self._codec.encode_call(args, None))
+        return self.connection.ask(operation)[0]
+
     def read(self, owner: object, name: str) -> Any:
         if isinstance(owner, Handle) and owner._sb_codec is self._codec:
             attributes = self._codec.prefetched.get(owner._sb_number)
@@ -179,12 +197,27 @@ class Session:
     ) -> Any:
         if self._batch:
             return self._batch.add(verb, name, args, kwargs)
+        if not (crossings := self.crossings):
+            return self._request(verb, name, args, kwargs)
+        try:
+            crossings.before_request((*args, *kwargs.values()) if kwargs else args)
+            return self._request(verb, name, args, kwargs)
+        finally:
+            crossings.after_request()
+
+    def _request(
+        self, verb: str, name: str, args: tuple[object, ...], kwargs: Mapping[str, object] | None
+    ) -> Any:
         self._codec.start_message()
         operation = Operation(verb, name, *self._codec.encode_call(args, kwargs))
         try:
-            value, wire = self._ask(operation)
+            value, wire = self.connection.ask(operation)
         except BaseException as error:
-            failed = ["error", type(error).__name__] if isinstance(error, Exception) else None
+            failed = (
+                ["error", type(error).__name__]
+                if isinstance(error, Exception | SystemExit)
+                else None
+            )
             self.log.steps.append((*operation, failed or _UNANSWERED))
             raise
         if not self.connection.callback_depth:  # what a callback does is the test's own business
@@ -217,6 +250,15 @@ class Session:
     def batch(self, function: Callable[[Any], object], cases: list[Any]) -> list[Any]:
         if self._batch:
             return [function(case) for case in cases]
+        try:
+            if self.crossings:
+                self.crossings.before_request(cases)
+            return self._run_batch(function, cases)
+        finally:
+            if self.crossings:
+                self.crossings.after_request()
+
+    def _run_batch(self, function: Callable[[Any], object], cases: list[Any]) -> list[Any]:
         codec, log = self._codec, self.log
         codec.prefetched.clear()
         codec.start_message()
@@ -232,7 +274,7 @@ class Session:
         order = RunBatch(log.promises, batch.steps, ["t", wanted])
         log.add_batch(batch.steps)
         try:
-            values, wire = self._ask(order, len(batch.steps))
+            values, wire = self.connection.ask(order, len(batch.steps))
         except BaseException as error:
             step = vars(error).get("batch_step")
             log.batch_failed(spans, None if step is None else first + step, error)
@@ -243,11 +285,6 @@ class Session:
             log.unseen.update(range(first, len(log.steps)))
         log.answers.append((order.wanted, wire))
         return BatchAnswers(list(values), log, spans)
-
-    def _ask(self, order: Order, steps: int = 0) -> tuple[Any, Wire]:
-        if self.before_crossing:
-            self.before_crossing()
-        return self.connection.ask(order, steps)
 
 
 def _behind(adapter: Program, program: Program) -> Program:

@@ -8,13 +8,14 @@ import os
 import sys
 from typing import Any
 
-_FORBIDDEN = (
+FORBIDDEN = (
     *("socket.", "subprocess.", "ctypes.", "winreg.", "_winapi.", "msvcrt.", "sqlite3.", "gc.get"),
     *("os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.startfile", "os.kill"),
-    *("os.link", "os.symlink", "os.chdir", "sys.setprofile"),
+    *("os.link", "os.symlink", "sys.setprofile"),
 )
-_CHANGING = frozenset(
-    {"os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.chmod", "os.chown", "os.truncate"}
+CHANGING = frozenset(
+    f"os.{name}"
+    for name in ("remove", "rename", "rmdir", "mkdir", "chmod", "chown", "truncate", "chdir")
 )
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 
@@ -33,10 +34,10 @@ def install(readable: list[str], scratch: str) -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
             require(arguments[0], writable if arguments[2] & _WRITE_FLAGS else visible)
-        elif event in _CHANGING:
+        elif event in CHANGING:
             for path in arguments[: 2 if event == "os.rename" else 1]:
                 require(path, writable)
-        elif event.startswith(_FORBIDDEN):
+        elif event.startswith(FORBIDDEN):
             raise PermissionError(1, "Operation not permitted")
 
     sys.addaudithook(hook)

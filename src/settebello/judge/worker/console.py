@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from ..limits import INPUT_ATTEMPTS, MAX_OUTPUT_PER_TEST
+from ..limits import INPUT_ATTEMPTS, MAX_HEARD_OUTPUT, MAX_OUTPUT_PER_TEST
 from ..protocol import Loss
 
 
@@ -23,11 +23,15 @@ class _Screen(io.TextIOBase):
         self.parts: list[str] = []
         self.room = MAX_OUTPUT_PER_TEST
         self.buffer = _ScreenBytes(self)
+        # While a test listens, nothing may be dropped in silence.
+        self.overflow: Callable[[], object] | None = None
 
     def write(self, text: str) -> int:
         if self.room > 0:
             self.parts.append(text[: self.room])
             self.room -= len(text)
+        if self.overflow and self.room <= 0:
+            self.overflow()
         return len(text)
 
     def fileno(self) -> int:
@@ -51,7 +55,7 @@ class _ScreenBytes(io.BufferedIOBase):
         return True
 
     def write(self, data: Any) -> int:
-        self._screen.write(bytes(data[:MAX_OUTPUT_PER_TEST]).decode("utf-8", "replace"))
+        self._screen.write(bytes(data[:MAX_HEARD_OUTPUT]).decode("utf-8", "replace"))
         return len(data)
 
     def close(self) -> None:
@@ -67,7 +71,7 @@ class Console:
     def __init__(self, give_up: Callable[[Loss], NoReturn]) -> None:
         self._give_up = give_up
         self._screen = _Screen()
-        self._keyboard = _Keyboard(self._input)
+        self._keyboard = _Keyboard(self._nobody_types)
         self._inputs = 0
         vars(builtins).update(input=self._input, exit=sys.exit, quit=sys.exit)
         vars(time).update(sleep=lambda seconds: None)
@@ -80,8 +84,16 @@ class Console:
 
     def reset(self) -> None:
         self.forget_inputs()
-        self._screen.room = MAX_OUTPUT_PER_TEST
+        self._screen.room, self._screen.overflow = MAX_OUTPUT_PER_TEST, None
         vars(sys).update(stdout=self._screen, stderr=self._screen, stdin=self._keyboard)
+
+    def listen(self, to_stderr: Callable[[str], object]) -> None:
+        """The test reads what is printed, and tells the two streams apart."""
+        self._screen.room = MAX_HEARD_OUTPUT
+        self._screen.overflow = lambda: self._give_up(Loss.PRINTED)
+        errors = _Screen()
+        vars(errors)["write"] = to_stderr
+        vars(sys)["stderr"] = errors
 
     def forget_inputs(self) -> None:
         self._inputs = 0
@@ -92,7 +104,15 @@ class Console:
         parts.clear()
         return text
 
-    def _input(self, *prompt: object) -> NoReturn:
+    def _input(self, prompt: object = "", /) -> str:
+        if sys.stdin is self._keyboard:
+            self._nobody_types()
+        sys.stdout.write(str(prompt))
+        if not (line := sys.stdin.readline()):
+            raise EOFError("EOF when reading a line")
+        return str(line).removesuffix("\n")
+
+    def _nobody_types(self, *size: object) -> NoReturn:
         self._inputs += 1
         if self._inputs > INPUT_ATTEMPTS:
             self._give_up(Loss.INPUT)

@@ -68,19 +68,26 @@ class Loader:
         self._skippable = SkippableStatements(self._loaded, console)
         sys.meta_path.insert(0, self)
 
-    def load(self, name: str, wanted: list[str]) -> ModuleType:
+    def load(self, name: str, wanted: list[str], is_program: bool = False) -> ModuleType:
         while self._names:
             sys.modules.pop(self._names.pop(), None)
         self._loaded.clear()
         self._modules.clear()
         sys.path[:] = self._path
         self._project.lay_out()
+        if is_program:
+            return ModuleType(name)
         module = sys.modules[name] = ModuleType(name)
         self._begin(module, f"{name}.py", self._project.folder_named(name))
         definitions = (s.code for each in self._compiled.values() for s in each if s.name)
         self.newly_skipped = self._skippable.needless(definitions, wanted)
         self._skipped.update(self.newly_skipped)
         return module
+
+    def run_strictly(self, module: ModuleType, file: str) -> None:
+        self._locate(module, file)
+        for statement in self._compile(file):
+            exec(statement.code, vars(module))
 
     def find_spec(
         self, name: str, path: Iterable[str] | None = None, target: object = None
@@ -119,9 +126,12 @@ class Loader:
                 self._modules.pop(file, None)  # so that each import of it says so
                 raise
 
-    def _run(self, module: ModuleType, file: str) -> None:
+    def _locate(self, module: ModuleType, file: str) -> None:
         path = os.path.join(self._project.scratch, self._project.path_of(file))
         module.__file__ = os.path.normpath(path)
+
+    def _run(self, module: ModuleType, file: str) -> None:
+        self._locate(module, file)
         namespace = self._loaded[module.__name__] = vars(module)
         defined = dict(namespace)
         statements = self._compile(file)

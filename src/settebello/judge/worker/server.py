@@ -44,6 +44,7 @@ from .loop_guard import LoopGuard
 from .loop_watch import LoopWatch
 from .operations import OPERATIONS, operate
 from .project import Project
+from .surroundings import Surroundings
 from .terminal_stubs import forgive
 from .wire import SCALARS
 
@@ -57,7 +58,7 @@ class Server:
         self._console = Console(self._give_up)
         self._codec = WorkerCodec(self._call_back)
         self._footprints = Footprints()
-        self._module = ModuleType("")
+        self._around: Surroundings
         self._module_name: str
         self._loader: Loader
         self._guard: LoopGuard
@@ -75,10 +76,15 @@ class Server:
             self._loader = Loader(
                 project, setup.skipped, self._console, self._trace_fd, self._guard
             )
+            self._around = Surroundings(self._loader, self._console, setup.data)
             while True:
-                self._answer(request_from(self._channel.receive_request()))
+                self._answer(self._receive())
         finally:
             self._leave()
+
+    def _receive(self) -> Request:
+        fields = self._channel.receive_request()
+        return request_from(self._around.with_my_paths(fields) if self._around.desk else fields)
 
     def _leave(self) -> NoReturn:
         _real_exit(0)
@@ -128,6 +134,8 @@ class Server:
             output = self._console.take_output()
             ran = self._footprints.take_new()
             reply = Reply(self._ticket, status, value, changes, classes, output, ran)
+            if self._around.desk:
+                reply = self._around.with_their_paths(reply)
             self._channel.send_reply(reply)
         except (WireError, MemoryError, RecursionError):
             self._give_up(Loss.SIZE)
@@ -150,9 +158,13 @@ class Server:
         if verb == "call":
             return values[0](*values[1:], **named)
         if verb == "global":
-            return getattr(self._module, name)
+            return getattr(self._around.module, name)
         if verb == "function":
-            return getattr(self._module, name)(*values)
+            return getattr(self._around.module, name)(*values)
+        if verb == "arrange":
+            return getattr(self._around, name)(*values)
+        if verb in ("set", "del") and type(values[0]) is ModuleType:
+            self._around.keep(*values[:2])
         if verb == "operator":
             return operate(name, *values)
         return OPERATIONS[verb](*values)
@@ -169,7 +181,8 @@ class Server:
             self._codec.batch_results, self._batch_progress = outer, len(results)
 
     def _load(self, order: Load) -> tuple[object, ...]:
-        names, seed, dump_after = order
+        names, seed, dump_after, is_program = order
+        self._around.reset()
         if dump_after:
             faulthandler.dump_traceback_later(dump_after, repeat=True, file=self._trace_fd)
         self._codec = WorkerCodec(self._call_back)
@@ -177,7 +190,7 @@ class Server:
         self._guard.reset()
         sys.setrecursionlimit(RECURSION_LIMIT)
         random.seed(seed)
-        self._module = self._loader.load(self._module_name, names)
+        self._around.module = self._loader.load(self._module_name, names, is_program)
         self._console.reset()
         random.seed(seed)
         self._footprints.forget()
@@ -186,7 +199,7 @@ class Server:
             for file, line, name, error in self._loader.problems[:MAX_PROBLEMS]
         )
         self._loader.problems.clear()
-        namespace = vars(self._module)
+        namespace = vars(self._around.module)
         found = tuple((name, namespace[name]) for name in names if name in namespace)
         return tuple(Loaded(found, problems, tuple(self._loader.newly_skipped)))
 
@@ -194,7 +207,7 @@ class Server:
         ticket = self._ticket
         self._send(CALLBACK, [tuple(Callback(number, args, tuple(kwargs.items())))])
         while True:
-            request = request_from(self._channel.receive_request())
+            request = self._receive()
             order = request.order
             if not isinstance(order, CallbackReturned | CallbackRaised):
                 self._answer(request)

@@ -11,7 +11,7 @@ _ALLOWED = """
     read:0:63 write:1:64 readv:19:65 writev:20:66 pread64:17:67 pwrite64:18:68 lseek:8:62
     open:2:- openat:257:56 close:3:57 dup:32:23 dup2:33:- dup3:292:24 getdents64:217:61
     stat:4:- fstat:5:80 lstat:6:- newfstatat:262:79 statx:332:291 access:21:- faccessat:269:48
-    readlink:89:- readlinkat:267:78 getcwd:79:17 ftruncate:77:46 fsync:74:82
+    readlink:89:- readlinkat:267:78 getcwd:79:17 chdir:80:49 ftruncate:77:46 fsync:74:82
     mkdir:83:- mkdirat:258:34 rmdir:84:- unlink:87:- unlinkat:263:35 rename:82:- renameat:264:38
     mmap:9:222 mprotect:10:226 munmap:11:215 mremap:25:216 madvise:28:233 brk:12:214
     rt_sigaction:13:134 rt_sigprocmask:14:135 rt_sigreturn:15:139 sigaltstack:131:132
