@@ -8,6 +8,7 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, find_exercise, list_exercises
+from settebello.exercises.data_files import named_data
 from settebello.exercises.model import MANIFEST
 from settebello.judge import Judge, Suite
 from settebello.practice.progress import Progress
@@ -64,6 +65,8 @@ def _exercise_here(name: str, level: str) -> tuple[Exercise, Suite]:
                 shutil.copyfile(path, folder / path.name)
         exercise = find_exercise(name, course)
         suite = exercise.public_suite()
+    if course:
+        suite = replace(suite, data=named_data(Path(), "\n".join(suite.files.values()), ""))
     # The file here is the student's: only an installed exercise has the skeleton as it was given.
     installed = replace(exercise, root=bundled_root())
     exercise = installed if installed.whole in (e.whole for e in list_exercises()) else exercise

@@ -36,7 +36,7 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
     model = Model.read(exercise) if holds_model(exercise, settings) else None
     read_settings(settings).fitted(exercise)
     wheel_name, wheel = student_wheel({}, with_wasm=True)
-    name = exercise.name
+    name, suite = exercise.name, exercise.hidden_suite()
     # From the master: a teacher who tried the exercise has written answers in the skeleton.
     skeleton = exercise.solution if exercise.solution.is_file() else exercise.skeleton
     texts = {
@@ -49,11 +49,10 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
         },
         f"corso/esercizi/{name}/{MANIFEST}": manifest_text(exercise),
         f"corso/esercizi/{name}/{name}.py": skeleton_of(read_text(skeleton)),
-        **{
-            f"corso/tests_livelli/{name}/{file}": text
-            for file, text in exercise.hidden_suite().files.items()
-        },
+        **{f"corso/tests_livelli/{name}/{file}": text for file, text in suite.files.items()},
     }
+    if suite.data:  # a file is data only if the handout names it
+        texts[f"corso/esercizi/{name}/README.md"] = "".join(f"- `{file}`\n" for file in suite.data)
     options = [f"--isolamento={isolation}"] if isolation else []
     if model:
         options.append("--esigi-isolamento")
@@ -63,6 +62,8 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
         wheel_name: wheel,
         "correggi.sh": template("correggi.sh", esercizio=name, opzioni=" ".join(options)),
         **{path: text.encode() for path, text in texts.items()},
+        **{f"corso/esercizi/{name}/{file}": data for file, data in suite.data.items()},
+        **{f"corso/tests_livelli/{name}/{file}": data for file, data in suite.hidden_data.items()},
         **_software(),
     }
 

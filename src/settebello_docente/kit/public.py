@@ -26,6 +26,7 @@ def public_files(exercise: Exercise) -> Files:
     files[exercise.handout.name] = assigned_handout(exercise).encode()
     for name in pictures_in(files[exercise.handout.name].decode()):
         files[name] = _inside(folder, folder / name).read_bytes()
+    files |= exercise.public_data()
     files[exercise.skeleton.name] = _skeleton(exercise).encode()
     _refuse_copied_secrets(exercise, files)
     return files
