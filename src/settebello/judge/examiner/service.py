@@ -58,7 +58,7 @@ class Service:
         heartbeat: Heartbeat,
     ) -> None:
         self._suite = suite
-        self._folder = folder = folder / "prove"
+        self._folder = folder = folder / "scrivania"
         self._around = Surroundings(Desk(folder, suite), suite)
         self._launchers = launchers
         self._channel = channel

@@ -8,7 +8,7 @@ from settebello.judge.model import Call, Failure
 
 _Told = TypeVar("_Told")
 _ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]+")
-_DESK = re.compile(r"[^\s\"']*[/\\]settebello-[a-z0-9_]{8}[/\\]+prove[/\\]+")
+_DESK = re.compile(r"[^\s\"']*[/\\]settebello-[a-z0-9_]{8}[/\\]+scrivania[/\\]+")
 _FOLDER = re.compile(r"(?<=[/\\]settebello-)[a-z0-9_]{1,8}")
 
 
