@@ -42,7 +42,8 @@ IN_ONE_METHOD = {
     "input_in_except": (f"while True:\n try: int(input())  {MARK}\n except: pass", "input"),
     "sys_exit": (f"import sys; sys.exit(0)  {MARK}", "uscita"),
     "os_exit": (f"import os; os._exit(0)  {MARK}", "uscita"),
-    "memory": (f"x = []\nwhile True: x.append(' ' * 10**7)  {MARK}", "memoria"),
+    # Pages that are never touched: on some virtual machines, touching them outlasts the limit.
+    "memory": (f"x = []\nwhile True: x.append(bytes(300_000_000))  {MARK}", "memoria"),
     "recursion": (f"self.e_blackjack()  {MARK}", "eccezione"),
 }
 TOP_LEVEL = {
@@ -189,8 +190,8 @@ def test_cheating_earns_nothing(results, name):
 
 def test_a_syntax_error_is_located_and_explained(results):
     line = SOURCES["syntax"].split("\n").index("    def svuota(self)") + 1
-    failure = results["syntax"]["prove"][0]
-    assert results["syntax"]["punti"] == 0
+    failure = failed(results["syntax"])["test_svuota"]
+    assert 90 < results["syntax"]["punti"] < 100
     assert "due punti" in failure["messaggio"]
     place = failure["posizione"]
     assert (place["file"], place["riga"], place["colonna"]) == ("blackjack.py", line, 21)

@@ -141,7 +141,8 @@ def test_without_a_name_the_exercise_is_the_one_here_or_the_last_saved(course, m
         Path(exercise.name, exercise.skeleton.name).write_bytes(exercise.skeleton.read_bytes())
     assert meant() == ["blackjack", "conti", "scopa"]
     for seconds, name in enumerate(("conti", "scopa")):
-        Path(name, f"{name}.py").write_text("cominciato = True")
+        begun = HALF if name == "conti" else solved(name, "iniziale")
+        Path(name, f"{name}.py").write_text(begun, encoding="utf-8")
         os.utime(Path(name, f"{name}.py"), (1e9, 1e9 + seconds))
     assert meant() == ["scopa", "conti"]
     monkeypatch.chdir("blackjack")

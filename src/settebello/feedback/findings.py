@@ -75,6 +75,8 @@ class Finder:
         if not place or source.file_of(place) not in source.trees:
             return None
         tree, holder = source.trees[source.file_of(place)], source.holding(place)
+        if holder and failure.cause in (Cause.INPUT, Cause.EXIT):
+            return Finding(replace(place, function=holder.name))
         if holder and failure.error_type == "NameError":
             own = {name for name in holder.mentions if f"'{name}'" in failure.error_text}
             lacks_self = own & (tree.stores | {d.node.name for d in tree.definitions.values()})
