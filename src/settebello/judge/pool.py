@@ -55,6 +55,8 @@ class Judge:
         self.suite = suite
         self._allowance: Allowance | None = None
         self._model: Program | None = None
+        # A submission's last full run. Its reruns keep that Python.
+        self._last_job: RunProgram | None = None
         self.workers = workers or available_cores()
         self._examiners = [_Examiner(suite, core) for core in _cores_for(self.workers)]
         self._idle: queue.SimpleQueue[_Examiner] = queue.SimpleQueue()
@@ -94,7 +96,7 @@ class Judge:
     def for_nobody(self) -> Self:
         """The same examiners, for runs that no submission's total limit pays for or cuts short."""
         judge = copy(self)
-        judge._allowance = judge._model = None
+        judge._allowance = judge._model = judge._last_job = None
         return judge
 
     def run(self, program: Program, seed: int = 0) -> Run:
@@ -118,8 +120,13 @@ class Judge:
         return frozenset(outcome.check.id for outcome in run.outcomes if outcome.passed)
 
     def _run(self, job: RunProgram) -> Run:
-        job = job._replace(interpreter=interpreter_for(job.program, self.isolation))
-        job = job._replace(allowance=self._allowance, model=self._model)
+        if job.only is not None and self._last_job:
+            interpreter = self._last_job.interpreter
+        else:
+            interpreter = interpreter_for(job.program, self.isolation)
+        job = job._replace(interpreter=interpreter, allowance=self._allowance, model=self._model)
+        if job.only is None and self._allowance:
+            self._last_job = job
         examiner = self._idle.get()
         try:
             return examiner.run(
