@@ -83,3 +83,9 @@ def test_the_departures_from_pytest_are_those_of_the_manual():
     tests = [f"def test_{n}(): assert {check}" for n, check in enumerate(failing + passing)]
     run = examine("\n".join(["from lavoro import Euro, saldo", *tests]), work)
     assert set(failures_of(run)) == {f"test_{n}" for n in range(len(failing))}
+
+
+def test_an_equality_that_trips_over_a_number_is_shown_with_the_decoy():
+    work = "class Euro:\n    def __eq__(self, other): return other.n"
+    run = examine("from lavoro import Euro\ndef test_a(): assert Euro() != 7", work)
+    assert failures_of(run)["test_a"].calls[-1].endswith("== 7919  # → AttributeError")

@@ -8,9 +8,12 @@ from collections.abc import Mapping
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from settebello.judge.proxy.mirrors import type_as_seen
+from settebello.judge.refusal import Refusal
+
+_SOURCE_READERS = frozenset({"getsource", "getsourcelines", "getsourcefile"})
 
 
 class Mismatch(AssertionError):
@@ -47,12 +50,21 @@ class _Rewriter(ast.NodeTransformer):
         return node if isinstance(node, ast.expr) else super().generic_visit(node)
 
 
-def _rewrite_type_calls(tree: ast.AST) -> None:
+def _refuse_source(*args: object) -> NoReturn:
+    raise Refusal(
+        "inspect non può leggere il testo del codice dello studente",
+        "prova che cosa fa, oppure guarda vars(Classe) o inspect.signature",
+    )
+
+
+def _rewrite_introspection(tree: ast.AST) -> None:
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name("type"), [value], []) if type(value) is not ast.Starred:
                 node.args.insert(0, node.func)
                 node.func = ast.copy_location(_load("@type"), node.func)
+            case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if name in _SOURCE_READERS:
+                node.func = ast.copy_location(_load("@source"), node.func)
 
 
 def _store(name: str, value: ast.expr) -> ast.expr:
@@ -85,9 +97,9 @@ class SuiteImporter:
         origin = str(module.__file__)
         source = self._files[Path(origin).name]
         tree = ast.parse(source, origin)
-        if "type(" in source:
-            _rewrite_type_calls(tree)
-            vars(module)["@type"] = type_as_seen
+        if "type(" in source or "getsource" in source:
+            _rewrite_introspection(tree)
+            vars(module).update({"@type": type_as_seen, "@source": _refuse_source})
         tree = _Rewriter().visit(tree)
         vars(module).update({"@Mismatch": Mismatch, **self._given})
         exec(compile(tree, origin, "exec", dont_inherit=True), vars(module))

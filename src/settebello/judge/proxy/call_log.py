@@ -113,7 +113,7 @@ class CallLog:
             if values
             else step
             for step in steps
-            if step.verb not in _HIDDEN
+            if step.verb not in _HIDDEN or (step.verb == "probe" and _is_error(step.result))
         ]
 
 
@@ -293,7 +293,7 @@ class _Speller:
         if step.verb in _OPERATORS:
             return f"{first} {_OPERATORS[step.verb]} {listed}"
         match step.verb:
-            case "operator" if step.name in _SPELT_ALONE:
+            case "operator" | "probe" if step.name in _SPELT_ALONE:
                 return _SPELT_ALONE[step.name].format(first, listed)
             case "contains":
                 return f"{listed} in {first}"

@@ -104,7 +104,7 @@ def _ask(handle: Handle, method: str, *others: object) -> Any:
 
 
 def _probe(handle: Handle, method: str, other: object) -> Any:
-    return handle._sb_session.request("probe", "", (method, handle, other))
+    return handle._sb_session.request("probe", method, (handle, other))
 
 
 def comparison(name: str, *, is_written: bool = True) -> Callable[[Handle, object], Any]:

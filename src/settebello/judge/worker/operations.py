@@ -129,7 +129,6 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "members": lambda cls: tuple(vars(cls).items()),
     "inherited": _inherited,
     "plain": _plain,
-    "probe": operate,
     "signature": _signature,
     "fields": _fields,
     "copy": _copy,

@@ -165,7 +165,7 @@ class Server:
             return getattr(self._around, name)(*values)
         if verb in ("set", "del") and type(values[0]) is ModuleType:
             self._around.keep(*values[:2])
-        if verb == "operator":
+        if verb in ("operator", "probe"):
             return operate(name, *values)
         return OPERATIONS[verb](*values)
 
