@@ -66,6 +66,12 @@ def test_under_the_first_rules_marks_and_verdicts_are_those_of_the_release(demo)
     assert today == recorded("demo")
 
 
+def test_the_unit_shows_parts_and_a_profile(demo):
+    students = read_results(demo / "unita" / "risultati.json").students
+    marks = [(student.mark, bool(student.provisional)) for student in students]
+    assert marks == [(8, False), (9.5, False), (7, True)]
+
+
 def test_each_level_gives_its_mark(graded):
     kinds = "scheletro", "iniziale", "base", "intermedio", "avanzato"
     scores = [graded.by_kind[kind].score for kind in kinds]

@@ -27,6 +27,7 @@ def command(uscita: Path, isolamento: str | None) -> None:
     """Corregge una classe inventata, per vedere come funziona."""
     from settebello.exercises import find_exercise
     from settebello.files import write_atomically
+    from settebello_docente.demo import unit_class
     from settebello_docente.demo.sample_class import EXERCISES, write_class
     from settebello_docente.grading.settings import Settings
     from settebello_docente.managed_folder import ManagedFolder
@@ -34,7 +35,7 @@ def command(uscita: Path, isolamento: str | None) -> None:
     from settebello_docente.pipeline import FolderRoute, Job, grade_class
 
     demo = ManagedFolder(uscita, is_marked=_is_empty_or_has_note)
-    for name in EXERCISES:
+    for name in (*EXERCISES, unit_class.FOLDER):
         if not demo.is_free(name):
             raise UserError(
                 f"«{uscita / name}» contiene già altro: scegli un'altra cartella con --uscita."
@@ -50,6 +51,15 @@ def command(uscita: Path, isolamento: str | None) -> None:
                 FolderRoute(folder / "consegne", folder, title=title),
             )
         click.echo()
+    exercise, folder = find_exercise(unit_class.EXERCISE), uscita / unit_class.FOLDER
+    write_atomically(folder / _NOTE_FILE, _NOTE)
+    unit_class.write_unit(exercise, folder)
+    title = f"{exercise.title}, con progettazione e orale (classe inventata)"
+    with locked(folder):
+        route = FolderRoute(folder / "consegne", folder, folder / unit_class.ROSTER, title=title)
+        settings = route.settings(exercise, folder / unit_class.SETTINGS)
+        grade_class(Job(exercise, settings, isolation=isolamento), route)
+    click.echo()
     click.echo(
         "Apri una pagina della classe nel browser: ogni nome porta alla pagina dello studente."
     )

@@ -40,10 +40,14 @@ def filled_worksheet(worksheet: Worksheet, results: Results) -> tuple[bytes, lis
         participant = row[sheet.places["id"]] = sheet.cell(cells, "id")
         if student := waiting.pop(participant_id(participant), None):
             notes += _fill(row, cells, student, worksheet, results.settings_of(student).top)
+    if unsettled := ", ".join(s.student for s in results.students if s.provisional):
+        notes.append(f"Il voto di {unsettled} è provvisorio, quindi non è nel foglio di Moodle.")
     notes += [
         f"{student.student} non è nel foglio di Moodle: il suo voto va messo a mano."
         for student in results.students
-        if student.mark is not None and student.identity.moodle_id in ("", *waiting)
+        if student.mark is not None
+        and not student.provisional
+        and student.identity.moodle_id in ("", *waiting)
     ]
     text = "".join(",".join(map(_quoted, row)) + "\r\n" for row in (header, *rows))
     return text.encode("utf-8-sig"), notes
@@ -58,9 +62,7 @@ def _fill(
     row: list[str], cells: list[str], student: StudentResult, worksheet: Worksheet, top: float
 ) -> list[str]:
     sheet, name, notes = worksheet.sheet, student.student, []
-    if student.provisional:
-        notes.append(f"Il voto di {name} è provvisorio, quindi non è nel foglio di Moodle.")
-    elif student.mark is not None:
+    if student.mark is not None and not student.provisional:
         earlier = sheet.cell(cells, "grade")
         grade = round(student.mark / top * worksheet.highest, 2)
         row[sheet.places["grade"]] = f"{grade:.7g}"  # the point does not depend on the language

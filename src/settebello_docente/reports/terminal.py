@@ -24,9 +24,8 @@ def print_results(results: Results) -> None:
         table.add_column(heading if len(heading) < 6 else f"{heading[:4]}.", justify="right")
     table.add_column("Note")
     for student in results.students:
-        notes = remarks(student)
-        if student.provisional == AWAITS_TEACHER:  # the summary says why, once
-            notes[-1] = "provvisorio"
+        # The summary says why, once.
+        notes = ["provvisorio" if AWAITS_TEACHER in note else note for note in remarks(student)]
         if results.is_failing(student):
             notes.insert(0, "insufficiente")
         if comment := student.override.comment:
