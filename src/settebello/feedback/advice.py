@@ -176,7 +176,9 @@ def _symptom(failure: Failure) -> object:
 
 
 def _told(failure: Failure, finding: Finding) -> Failure:
-    lines = [] if finding.replaces_message else [failure.message]
+    explains_none = finding.slip in (Kind.RETURN, Kind.PRINT) and failure.got == "None"
+    is_replaced = finding.replaces_message or (explains_none and finding.advice)
+    lines = [] if is_replaced else [failure.message]
     raised = failure.place.function.partition(".<")[0] if failure.place else ""
     if raised and not (finding.place and finding.place.function == raised):
         origin = f"ma nasce in {finding.function}" if finding.place else "ma può nascere altrove"

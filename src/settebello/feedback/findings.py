@@ -112,6 +112,9 @@ class Finder:
                 continue
             is_anywhere = place.function not in test.ran
             others = [o for o in unexplained if is_anywhere or place.function in o.ran]
+            if slip.odds >= LIKELY and test.check.id in self._culprits:
+                # The model's reruns have already told which of them fail together.
+                others = [o for o in others if o.check.id not in self._culprits]
             cured = trials.verdicts(file, slip.fix, (o for o in others if o is not test))
             akin = [
                 cured[o.check.id] for o in others if o.check.id in cured and self._akin(test, o)
