@@ -28,6 +28,7 @@ from support.classes import settebello, write
 from support.transcript_text import (
     Abridger,
     html_lines,
+    levels_passed,
     page_lines,
     terminal_lines,
 )
@@ -96,7 +97,7 @@ def _record(exercise, cases, folder):
             write(folder, {f"{exercise.name}.py": source})
             abridger = Abridger(exercise, checks, source, in_full=case in IN_FULL)
             status, prova = _prova(exercise.name)
-            level, cell = _assignment_cell(exercise.name)
+            level, cell = _assignment_cell(exercise.name, prova)
             lesson = _lesson_cell(exercise.name)
             parts = {
                 f"prova (exit {status})": abridger.alone(prova),
@@ -130,9 +131,10 @@ def _lesson_cell(name):
     return html_lines(BeautifulSoup(display.call_args.args[0]["text/html"], "html.parser"))
 
 
-def _assignment_cell(name):
+def _assignment_cell(name, prova):
     """The first level's cell that fails, which it does by writing to stderr; or else the last."""
-    for level in LEVELS:
+    passed = levels_passed(prova)
+    for level in [level for level in LEVELS if level not in passed] or LEVELS[-1:]:
         with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
             controlla_compito(name, level, ALL_HINTS)
         if err.getvalue():
@@ -158,8 +160,8 @@ def _graded_pages(exercise, cases, folder):
 
 @contextmanager
 def _judges_kept_running():
-    """Every Judge of one suite is the same started one, and runs an equal program once."""
-    start, run = Judge.__init__, Judge.run
+    """Every Judge of one suite is the same started one, and answers an equal question once."""
+    start, run, passes = Judge.__init__, Judge.run, Judge.passes
     started, runs = {}, {}
 
     def share(judge, suite, *arguments, **options):
@@ -173,9 +175,17 @@ def _judges_kept_running():
             runs[key] = run(judge, program, seed)
         return runs[key]
 
+    def try_once(judge, program, tests, seed=0, **options):
+        tests = tuple(tests)
+        if (key := (judge.suite.digest, program.digest, seed, tests, *options.items())) not in runs:
+            runs[key] = passes(judge, program, tests, seed, **options)
+        return runs[key]
+
     with ExitStack() as stack:
         stack.callback(lambda: [judge.close() for judge in started.values()])
         stack.enter_context(
-            mock.patch.multiple(Judge, __init__=share, run=run_once, close=lambda judge: None)
+            mock.patch.multiple(
+                Judge, __init__=share, run=run_once, passes=try_once, close=lambda judge: None
+            )
         )
         yield

@@ -13,6 +13,11 @@ def terminal_lines(text):
     return [_GUTTER.sub("| ", line.strip()).strip() for line in text.splitlines() if line.strip()]
 
 
+def levels_passed(lines):
+    scores = (match.groups() for match in map(_SCORE.match, lines) if match)
+    return [level for level, score in scores if len(set(score.split("/"))) == 1]
+
+
 def html_lines(soup):
     for tag in soup.select("td, small, br"):
         tag.insert_before(" ")

@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 
 from settebello.feedback.words import where
 from settebello.judge import Cause, Failure, Place, Program
+from settebello.messages.slips.model import Kind
 from settebello.program.logical_lines import logical_lines
 from settebello.text import printable, shorten
 
@@ -48,7 +49,7 @@ def excerpt_for(failure: Failure) -> Excerpt | None:
 def with_code(failure: Failure, program: Program) -> Failure:
     """The last step: a place gets the lines around it and, in a notebook, its cell's numbering."""
     if place := failure.place:
-        code = _lines_around(place, failure.cause, program.source_of(place.file))
+        code = _lines_around(place, failure, program.source_of(place.file))
         return replace(failure, place=_in_its_cell(replace(place, code=code), program))
     return replace(failure, suspects=tuple(_in_its_cell(s, program) for s in failure.suspects))
 
@@ -62,15 +63,16 @@ def _in_its_cell(place: Place, program: Program) -> Place:
     return replace(place, cell=cell, line=line, code=code)
 
 
-def _lines_around(place: Place, cause: Cause, source: str) -> tuple[tuple[int, str], ...]:
-    lines = source.split("\n")
+def _lines_around(place: Place, failure: Failure, source: str) -> tuple[tuple[int, str], ...]:
+    lines, cause = source.split("\n"), failure.cause
     first, last = place.line - 2, min(place.line, len(lines))
     if cause is Cause.UNWRITTEN:
         # The docstring above says what to write.
         above = range(last, max(last - _MAX_DOCSTRING_LINES, 0), -1)
         first = next((number for number in above if _is_header(lines[number - 1])), first)
     elif _is_header(place.text) and cause is not Cause.SYNTAX:
-        if place.text.lstrip().startswith("def ") and not place.column:
+        is_in_the_header = place.column or failure.slip in (Kind.NAME, Kind.INDENT, Kind.SHARED)
+        if place.text.lstrip().startswith("def ") and not is_in_the_header:
             return _method_at(last, lines)
         first = place.line
     numbers = range(max(first, 1), last + 1)
