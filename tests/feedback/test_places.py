@@ -2,11 +2,14 @@
 
 import html
 import json
+from dataclasses import replace
 
 import pytest
 
 from settebello.exercises import find_exercise
+from settebello.feedback.advice import advised
 from settebello.feedback.assessment import assess
+from settebello.feedback.html import failure_html
 from settebello.feedback.problems import problems_of
 from settebello.judge import Judge, Program, SuiteError
 from settebello.messages.slips.model import LESSONS, Kind
@@ -224,6 +227,26 @@ def test_an_attribute_that_was_never_set_is_placed_where_the_model_says(cards):
 
     found = cards(("self.libri = []", "pass"), culprits=culprits)
     assert [function for function, _ in places(found)] == ["Scaffale.__init__"]
+
+
+def test_two_diagnoses_of_one_function_are_one_mistake(judge, exercise):
+    program = Program.from_source("libri", edited(WRONG_SUM))
+    run = judge.run(program)
+    failed = [
+        replace(o, failure=replace(o.failure, diagnosis_id=o.check.id, diagnosis="Sbagli."))
+        for o in run.outcomes
+        if o.failure
+    ]
+    run = replace(run, outcomes=(*failed, *(o for o in run.outcomes if o.passed)))
+    culprits = {o.check.id: "Scaffale.totale" for o in failed}
+    run = advised(judge, program, exercise, run, 0, culprits)
+    assert places(problems_of(run.outcomes)) == [("Scaffale.totale", 3)]
+
+
+def test_the_page_marks_the_line_at_fault_and_no_line_of_a_whole_method(cards):
+    [line], [method] = cards(OFF_BY_ONE), cards(WRONG_SUM)
+    assert "<mark> 16 |             if pagine &lt;= minimo:</mark>" in failure_html(line.failure)
+    assert "<mark>" not in failure_html(method.failure)
 
 
 def test_a_right_program_is_not_run_again(cards, judge, monkeypatch):

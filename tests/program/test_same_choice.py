@@ -173,8 +173,8 @@ def test_every_command_gives_the_same_explanation(said):
     lines = cut_off(BLACKJACK, "intermedio").split("\n")
     line = lines.index("    def __str__(self):") + 1
     explanation = (
-        f"blackjack.py, riga {line} {line} | def _str_(self): Il risultato non è quello atteso. "
-        "La causa potrebbe essere qui. Python cerca un metodo che si chiama proprio __str__, "
+        f"blackjack.py, riga {line}, in Carta.__str__ {line} | def _str_(self): "
+        "Il risultato non è quello atteso. Python cerca un metodo che si chiama proprio __str__, "
         "con due trattini bassi per parte: «_str_» non viene mai eseguito."
     )
     texts = {name: said[misspelt_method][name].text for name in ("prova", "cell")} | said["pages"]

@@ -44,7 +44,7 @@ def page_lines(page):
 
 def _squeezed(text):
     """What is left to compare when wrapping and the punctuation of a layout are set aside."""
-    return re.sub(r"[\s`.:|]", "", text)
+    return re.sub(r"[\s`.:|]|Attenzione:|⚠️", "", text)
 
 
 class Abridger:

@@ -123,11 +123,9 @@ class _Inquest:
         if (culprit := self._culprits.get(name)) and head.check.id in self._culprits:
             if culprit != self._culprits[head.check.id]:
                 return False
-            is_named_apart = first.diagnosis_id and failure.diagnosis_id not in (
-                "",
-                first.diagnosis_id,
-            )
-            return not is_named_apart
+            # One mistake in a function often fits two diagnoses. Only a fix tells them apart.
+            diagnoses = {first.diagnosis_id, failure.diagnosis_id} - {""}
+            return finding.cured is None or len(diagnoses) < 2
         if failure.diagnosis_id and first.diagnosis_id:
             return failure.diagnosis_id == first.diagnosis_id
         if _symptom(failure) and _symptom(failure) == _symptom(first):

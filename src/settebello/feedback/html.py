@@ -46,12 +46,20 @@ def failure_html(
     if said := words.python_words(failure):
         verdict.append(f'<p class="soft">{words.PYTHON_SAYS}: <code>{html_text(said)}</code></p>')
     excerpt = excerpt or excerpt_for(failure)
-    code = [listing(excerpt.heading, "\n".join(excerpt.numbered()))] if excerpt else []
+    code = [_code(excerpt)] if excerpt else []
     return "".join(parts + (code + verdict if failure.place else verdict + code))
 
 
 def listing(title: str, text: str) -> str:
     return f'<p class="place">{html_text(title)}</p>' + (text and f"<pre>{html_text(text)}</pre>")
+
+
+def _code(excerpt: Excerpt) -> str:
+    """The line at fault stands out from those that lead up to it."""
+    rows = list(map(html_text, excerpt.numbered()))
+    if (last := len(excerpt.lines) - 1) > 0 and excerpt.marked == (excerpt.lines[last][0],):
+        rows[last] = f"<mark>{rows[last]}</mark>"
+    return listing(excerpt.heading, "") + (f"<pre>{'&#10;'.join(rows)}</pre>" if rows else "")
 
 
 def prose(text: str) -> str:
