@@ -22,6 +22,7 @@ from settebello_docente.demo.editing import unmarked
 MASTER = unmarked(find_exercise("blackjack").solution.read_text(encoding="utf-8"))
 IN_CARTA, IN_PUNTEGGIO = "        self.seme = seme\n", "        totale = 0\n"
 EVERYWHERE = (IN_CARTA, "        self.carte = []\n", "        self.nome = nome\n")
+UNPROVED = "n = 1\nwhile n % 2: n += 2"
 SHUFFLE = "        random.shuffle(self._carte)\n"
 SWAPS = """c = self._carte
 for _ in range(1000 if c else 0):
@@ -43,12 +44,13 @@ CASES = {
     "counter": with_code("n = 0\nwhile True: n += 1", *EVERYWHERE),
     "prints": with_code("n = 0\nwhile True:\n    n += 1\n    print(n)", *EVERYWHERE),
     "appends": with_code("x = []\nwhile True: x.append(1)", *EVERYWHERE),
-    "unproved": with_code("n = 1\nwhile n != 0: n += 2", IN_CARTA),
-    "unproved-thrice": with_code("n = 1\nwhile n != 0: n += 2", *EVERYWHERE),
+    "runaway": with_code("n = 1\nwhile n != 0: n += 2", *EVERYWHERE),
+    "unproved": with_code(UNPROVED, IN_CARTA),
+    "unproved-thrice": with_code(UNPROVED, *EVERYWHERE),
     "growing-for": with_code("x = [1]\nfor n in x: x.append(n)", IN_CARTA),
     "c-call": with_code("sum(range(10**13))", IN_PUNTEGGIO),
     "swaps": SLOW,
-    "swaps-and-loop": with_code("n = 1\nwhile n != 0: n += 2", IN_PUNTEGGIO, source=SLOW),
+    "swaps-and-loop": with_code(UNPROVED, IN_PUNTEGGIO, source=SLOW),
 }
 
 

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from settebello.judge import test_context
@@ -128,7 +129,7 @@ def scambia_con_tutti(rimescola: Callable[[], Iterable[Sequence[int]]], quanti: 
             for direction, table in enumerate(tables):
                 # The last two are left out: a thousand swaps may give only even permutations.
                 for place in range(quanti - 2):
-                    left = [table[place][item] for item in order[place:]]
+                    left = itemgetter(*order[place:])(table[place])
                     gains[direction] *= left[0] * len(left) / sum(left)
         if not 1e-4 < sum(gains) < 1e8:
             break

@@ -47,6 +47,7 @@ class Watchdog:
         self._worker = worker
         self._since: dict[Running, tuple[float, int]] = {}
         self._ticks = 0
+        self._next_look_at_disk = 0.0
         self.begin_test(0.0)
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
@@ -71,8 +72,11 @@ class Watchdog:
         meter = self._worker.meter
         cpu = meter.cpu_seconds()
         self._count_tick(call, cpu)
-        if self._worker.wrote_too_much(look_at_open_files=True):
-            return Loss.DISK
+        # Writing takes CPU, and looking is most of what a tick costs.
+        if cpu >= self._next_look_at_disk:
+            self._next_look_at_disk = cpu + WATCHDOG_TICK_SECONDS / 2 / self._worker.slowness
+            if self._worker.wrote_too_much(look_at_open_files=True):
+                return Loss.DISK
         if call.ticks > 1 or self._since:
             running = last_note(self._worker.recent_trace()).running
             self._since = {run: self._since.get(run, (cpu, self._ticks)) for run in running}

@@ -10,6 +10,7 @@ from settebello.judge.refusal import Refusal
 
 _Keywords = Mapping[str, object] | None
 _Encoder = Callable[[tuple[object, ...], _Keywords], tuple[list[Wire], dict[str, Wire]]]
+_new, _set_slot = object.__new__, object.__setattr__
 
 
 def refuse_to_look(*args: object) -> NoReturn:
@@ -23,10 +24,14 @@ class Batch:
         self._encode_call = encode_call
 
     def add(self, verb: str, name: str, args: tuple[object, ...], kwargs: _Keywords) -> "Promise":
-        self.steps.append((verb, name, *self._encode_call(args, kwargs)))
-        promise = object.__new__(Promise)
-        owner = args[0] if verb == "get" else None
-        object.__setattr__(promise, "_sb_state", [self, len(self.steps) - 1, owner, name])
+        wires, keywords = self._encode_call(args, kwargs)
+        return self.promise((verb, name, wires, keywords), args[0] if verb == "get" else None)
+
+    def promise(self, step: BatchStep, owner: object = None) -> "Promise":
+        """`owner` is that of the attribute which the step reads."""
+        promise = _new(Promise)
+        _set_slot(promise, "_sb_state", [self, len(self.steps), owner, step[1]])
+        self.steps.append(step)
         return promise
 
 
@@ -43,7 +48,7 @@ class Promise:
     def __getattr__(self, name: str) -> Any:
         if is_dunder(name):
             raise AttributeError(name)
-        return self._sb_state[0].add("get", name, (self,), None)
+        return self._sb_state[0].promise(("get", name, [self._sb_wire()], {}), self)
 
     def __setattr__(self, name: str, value: object) -> None:
         self._sb_state[0].add("set", "", (self, name, value), None)
@@ -56,8 +61,10 @@ class Promise:
         if owner is None:
             return batch.add("call", "", (self, *args), kwargs)
         if step == len(batch.steps) - 1:  # the look-up and the call become one step
-            batch.steps.pop()
+            receiver = batch.steps.pop()[2]
             self._sb_state[1] = None
+            if not (args or kwargs):
+                return batch.promise(("method", name, receiver, {}))
         return batch.add("method", name, (owner, *args), kwargs)
 
     __bool__ = __len__ = __iter__ = __eq__ = __lt__ = __gt__ = __le__ = __ge__ = refuse_to_look
@@ -78,8 +85,9 @@ class BatchAnswers(list[Any]):
         self._log.focus(self._cases, self._cases[index])
 
     def __iter__(self) -> Iterator[Any]:
+        focus, cases = self._log.focus, self._cases
         for index, value in enumerate(super().__iter__()):
-            self.look_at(index)
+            focus(cases, cases[index])
             yield value
         if self:
             self.look_at(0)

@@ -58,8 +58,7 @@ class CallLog:
         self.promises = 0
         # What each batch asked for, beside what came back.
         self.answers: list[tuple[Wire, Wire]] = []
-        self._other_cases = range(0), range(0)
-        self._focused_at = -1
+        self._focus: tuple[list[slice], slice] | None = None
 
     def add_batch(self, steps: list[BatchStep]) -> None:
         self.steps += [(*step, ["p", n]) for n, step in enumerate(steps, self.promises)]
@@ -67,8 +66,13 @@ class CallLog:
 
     def focus(self, cases: list[slice], case: slice) -> None:
         """Hide a batch's other cases, unless the test goes on to make more calls."""
-        self._other_cases = range(cases[0].start, case.start), range(case.stop, cases[-1].stop)
-        self._focused_at = cases[-1].stop
+        self._focus = cases, case
+
+    def _other_cases(self) -> list[int]:
+        if not self._focus or self._focus[0][-1].stop != len(self.steps):
+            return []
+        cases, case = self._focus
+        return [*range(cases[0].start, case.start), *range(case.stop, cases[-1].stop)]
 
     def batch_failed(self, cases: list[slice], step: int | None, error: BaseException) -> None:
         for case in cases:
@@ -79,9 +83,8 @@ class CallLog:
                 self.focus(cases, slice(case.start, step + 1))
 
     def lines(self) -> list[Line]:
-        before, after = self._other_cases if self._focused_at == len(self.steps) else ((), ())
         indexes = range(len(self.steps))[self.shown or slice(None)]
-        hidden = {*before, *after, *self.unseen}
+        hidden = {*self._other_cases(), *self.unseen}
         chosen = [index for index in indexes if index not in hidden]
         steps = self._resolved(chosen)
         earlier = self._resolved(sorted(set(range(len(self.steps))) - set(chosen)))

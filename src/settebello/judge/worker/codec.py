@@ -122,16 +122,17 @@ class WorkerCodec(Codec):
     def decode_call(
         self, arguments: list[Wire], keywords: Mapping[str, Wire]
     ) -> tuple[list[Any], Any]:
-        decode, objects = self.decode, self._objects
-        values = [
-            wire
-            if type(wire) is not list
-            else objects[wire[1]]
-            if wire[0] in _HELD
-            else decode(wire)
-            for wire in arguments
-        ]
-        return values, keywords and {key: decode(wire) for key, wire in keywords.items()}
+        values = []
+        for wire in arguments:
+            if type(wire) is not list:
+                values.append(wire)
+            elif wire[0] in _HELD:
+                values.append(self._objects[wire[1]])
+            else:
+                values.append(self.batch_results[wire[1]] if wire[0] == "p" else self.decode(wire))
+        return values, keywords and dict(
+            zip(keywords, map(self.decode, keywords.values()), strict=True)
+        )
 
     def _index(self, value: Any) -> int:
         index = self._index_of.get(id(value))

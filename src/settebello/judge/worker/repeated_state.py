@@ -16,6 +16,8 @@ from contextlib import suppress
 from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from .runaway_counters import Runaway, conditions_of, runaway
+
 _MOST_PARTS = 20_000
 _ATOMS = (type(None), bool, int, float, str, bytes, range)
 _COLLECTIONS = (list, tuple, set, frozenset, deque)
@@ -44,7 +46,12 @@ class LoopState:
         self._reads: dict[str, None] = {}
         self._tallies: list[list[str]] = []
         self._imports = self._prints = False
-        for node in (loop.test, *loop.body):
+        self._runaways: list[Runaway] = []
+        for condition in conditions_of(loop):
+            if found := runaway(condition, loop):
+                self._runaways.append(found)
+            self._visit(found.bound if found else condition)
+        for node in loop.body:
             self._visit(node)
 
     def glance(self, frame: FrameType) -> list[object]:
@@ -60,6 +67,7 @@ class LoopState:
         if "super" in names:
             names += [*frame.f_code.co_varnames[:1], "__class__"]
         names += [name for name, *path in self._tallies if not _is_tally(value_of(name), path)]
+        names += [each.counter for each in self._runaways if not each.is_past(value_of)]
         with suppress(_Opaque):
             return _Walk(self._files).of([value_of(name) for name in names])
         return None
@@ -73,7 +81,9 @@ class LoopState:
                 self._imports = True
             case ast.AugAssign(target, ast.Add() | ast.Sub(), value) if self._tally(target):
                 rest = [value]
-            case ast.Assign([ast.Name(a) as target], ast.BinOp(ast.Name(b), ast.Add(), value)):
+            case ast.Assign(
+                [ast.Name(a) as target], ast.BinOp(ast.Name(b), ast.Add() | ast.Sub(), value)
+            ):
                 rest = [value] if a == b and self._tally(target) else rest
             case ast.Expr(ast.Call(ast.Attribute(target, "append"), [value])):
                 rest = [value] if self._tally(target) else rest

@@ -149,7 +149,7 @@ class Codec:
         if depth > MAX_DEPTH + 2:
             raise WireError("value too deep")
         tag = wire[0]
-        if tag == "o":
+        if tag == "o" or tag == "p":  # the commonest
             return self.decode_object(wire, depth)
         if tag == "t":
             return tuple(self._decode_all(wire[1], depth))
