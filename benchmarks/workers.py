@@ -3,13 +3,14 @@
 python benchmarks/workers.py [EVERY]
 
 It tries the demo's class, every known mistake, every right style, and the faulty submissions of the
-tests; with EVERY, one in so many.
+tests; with EVERY, one in so many. A test that fails in both for different causes is listed too.
 """
 
 import runpy
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -77,9 +78,10 @@ def differences(exercise: Exercise, every: int) -> int:
     count = 0
     for index, label in enumerate(labels):
         native, wasm = (verdicts(runs[k][index][0]) for k in (Isolation.PROCESS, Isolation.WASM))
-        for test in (test for test in native if native[test] != wasm[test]):
-            print(f"{label}, {test}: {native[test]} natively, {wasm[test]} in WebAssembly")
-            count += 1
+        for pair, tests in Counter((native[test], wasm[test]) for test in native).items():
+            if pair[0] != pair[1]:
+                print(f"{label}, {tests} tests: {pair[0]} natively, {pair[1]} in WebAssembly")
+                count += tests if "passed" in pair else 0
     costs = ", ".join(f"{k} {median(s for _, s in runs[k]):.2f} s" for k in Isolation)
     print(f"{exercise.name}: {len(labels)} programs, {count} different verdicts; median {costs}")
     sys.stdout.flush()
