@@ -9,7 +9,7 @@ STUDENT = ("cattrs", "charset-normalizer", "click", "pillow", "psutil", "py65", 
 LESSONS = ("ipython", "ipywidgets", "jupyterlab", "matplotlib")
 # What grading on a CI service adds to the student's wheel.
 CI = (
-    *("ipython", "jinja2", "markupsafe", "xlsxwriter"),
+    *("ipython", "jinja2", "markupsafe", "pygments", "xlsxwriter"),
     *("componentize-py", "filelock", "platformdirs", "wasmtime"),
 )
 

@@ -14,7 +14,7 @@ from support.school import read_csv
 
 OUTPUT = Path("classe/risultati")
 RESULTS = OUTPUT / "risultati.json"
-OUR_OWN = {".cache-settebello", ".in-uso-da-settebello", "memoria"}
+OUR_OWN = {"stampa.html", ".cache-settebello", ".in-uso-da-settebello", "memoria"}
 
 
 @pytest.fixture(autouse=True)

@@ -147,8 +147,7 @@ class Giocatore(Partecipante):
 
 class Banco(Partecipante):
     def __init__(self):
-        self.nome = "Banco"
-        self.mano = Mano()
+        Partecipante.__init__(self, "Banco")
 
     def vuole_carta(self):
         if self.mano.punteggio() <= 16:

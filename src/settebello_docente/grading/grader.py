@@ -9,6 +9,7 @@ from settebello.feedback.problems import problems_of
 from settebello.feedback.text import located
 from settebello.judge import Outcome, Run, protections
 from settebello.judge.model import JudgeFault
+from settebello_docente.design.review import Reviewer
 from settebello_docente.grading.cache import RunCache
 from settebello_docente.grading.marks import score
 from settebello_docente.grading.profiles import TermsOf, like_the_class
@@ -19,6 +20,7 @@ from settebello_docente.submissions.model import State, Submission
 
 # Submissions read ahead for each busy process: enough to keep it fed, few enough to stay small.
 _READ_AHEAD = 3
+_MOST_KEPT_CHARACTERS = 200_000
 _Judged = tuple[int, Submission, Run | None]
 
 
@@ -79,6 +81,7 @@ def mark_all(
     # Most outcomes are the same for many students, so they are kept once.
     shared: dict[Outcome, Outcome] = {}
     in_force: set[str] = set()
+    reviewer = Reviewer(exercise)
     for index, submission, run in judged:
         terms = terms_of(submission.student)
         levels = {*exercise.level_names, *(terms.settings.points if terms else ())}
@@ -87,6 +90,10 @@ def mark_all(
             run = replace(run, outcomes=tuple(shared.setdefault(o, o) for o in outcomes))
             in_force.add(run.protections)
         students[index] = _result(submission, run, settings, terms)
+        if run and (program := submission.program):
+            is_kept = sum(map(len, program.files.values())) <= _MOST_KEPT_CHARACTERS
+            kept, design = program if is_kept else None, reviewer.remarks(program)
+            students[index] = replace(students[index], program=kept, design=design)
     graded = next((s for s in students.values() if s.outcomes and not s.terms), None)
     faulty = any(student.state is State.FAULT for student in students.values())
     return Results(

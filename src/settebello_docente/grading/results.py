@@ -9,6 +9,7 @@ from typing import Any
 from settebello.exercises import Level
 from settebello.judge.model import Check, Failure, Outcome
 from settebello.program.model import Program
+from settebello_docente.design.remark import Remark
 from settebello_docente.grading.marks import Score
 from settebello_docente.grading.rubric import NO_LEVEL as NO_LEVEL
 from settebello_docente.grading.rubric import PARTS
@@ -90,6 +91,9 @@ class StudentResult:
     terms: Terms | None = None
     # The class's tests that `terms` leave out. Lists of the class show them like anyone's.
     uncounted: tuple[Outcome, ...] = ()
+    # The code that was graded, for the pages. Its data files are not stored.
+    program: Program | None = field(default=None, compare=False, repr=False)
+    design: tuple[Remark, ...] = ()
 
     @property
     def mark(self) -> float | None:

@@ -17,7 +17,9 @@ from settebello.exercises import Level
 from settebello.files import read_text, write_atomically
 from settebello.formats import require_known_format
 from settebello.judge.model import Call, Check, Failure, Outcome, Place
+from settebello.program.model import CellSpan, Program
 from settebello.tables import Table
+from settebello_docente.design.remark import Remark
 from settebello_docente.grading.marks import Score, max_points
 from settebello_docente.grading.results import (
     Combined,
@@ -166,8 +168,26 @@ _store(
     Identity, surname="cognome", first_name="nome", moodle_id="id_moodle", in_doubt="da_verificare"
 )
 _store(
+    Remark,
+    {"cell": "cella"},
+    kind="tipo",
+    file="file",
+    line="riga",
+    function="funzione",
+    reason="messaggio",
+)
+_converter.register_unstructure_hook(CellSpan, list)
+_store(
+    Program,
+    {"shown_as": "nome", "cells": "celle", "home": "percorso"},
+    module="modulo",
+    files="file",
+)
+_store(
     StudentResult,
     {
+        "design": "osservazioni",
+        "program": "codice",
         "provisional": "provvisorio",
         "work_digest": "impronta",
         "to_regrade": "da_ricorreggere",
@@ -249,6 +269,7 @@ def _student_to_json(result: StudentResult, highest: float) -> _Json:
     """A student is one flat object, and so is each test."""
     return {
         **_to_json(result),
+        "osservazioni": list(map(_to_json, result.design)),
         "voto": result.mark,
         "punti_massimi": int(highest) if highest.is_integer() else highest,
         **(_to_json(result.score) if result.score else dict.fromkeys(_SCORE_KEYS.values())),

@@ -19,7 +19,13 @@ from settebello_docente.grading.results_file import (
 )
 from settebello_docente.managed_folder import Found, ManagedFolder
 from settebello_docente.reports.overrides_form import extended, without_a_column, without_a_row
-from settebello_docente.reports.pages import CLASS_PAGE, STUDENTS_FOLDER, Pages, signature
+from settebello_docente.reports.pages import (
+    CLASS_PAGE,
+    PRINT_PAGE,
+    STUDENTS_FOLDER,
+    Pages,
+    signature,
+)
 from settebello_docente.reports.register import italian_csv
 from settebello_docente.roster.overrides import (
     HEADER,
@@ -65,7 +71,9 @@ class OutputFolder:
                 f"In «{path}» ci sono i risultati di «{earlier.exercise}»: "
                 f"per «{exercise}» scegli un'altra cartella con --uscita."
             )
-        self._folder.refuse_foreign([CLASS_PAGE, *(_REGISTERS if with_exports else ())], _ADVICE)
+        self._folder.refuse_foreign(
+            [CLASS_PAGE, PRINT_PAGE, *(_REGISTERS if with_exports else ())], _ADVICE
+        )
 
     def write(
         self, results: Results, exports: Files | None = None, earlier_marks: bytes = b""
@@ -97,7 +105,7 @@ class OutputFolder:
             if ManagedFolder(kept).holds(RESULTS_FILE, results):
                 return kept
             number += 1
-        files = [self.path / name for name in (CLASS_PAGE, _LEDGER, *_EXPORTS)]
+        files = [self.path / name for name in (CLASS_PAGE, PRINT_PAGE, _LEDGER, *_EXPORTS)]
         files += overrides_files(self.path)
         for name in (STUDENTS_FOLDER, MEMORY_FOLDER):
             files += (self.path / name).rglob("*")
@@ -156,6 +164,8 @@ class OutputFolder:
         present = {f"{STUDENTS_FOLDER}/{p.name}" for p in self.path.glob(f"{STUDENTS_FOLDER}/*")}
         for name in filter(self._folder.is_free, present - set(pages.names)):
             (self.path / name).unlink()
+        if not pages.is_printable and self._folder.found(PRINT_PAGE) is Found.OURS:
+            (self.path / PRINT_PAGE).unlink()
         for name, html in pages:
             write_atomically(self.path / name, html)
 

@@ -20,13 +20,17 @@ from settebello_docente.grading.parts import parts_of, rubric_of, step_marks
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.reports import wording
 from settebello_docente.reports.cards import CardPictures
+from settebello_docente.reports.listing import anchor, excerpt, listing
 from settebello_docente.reports.overview import Overview
 from settebello_docente.slugs import is_windows_device, name_slug
 from settebello_docente.templating import page_templates
 
 CLASS_PAGE = "classe.html"
+PRINT_PAGE = "stampa.html"
 STUDENTS_FOLDER = "studenti"
 TEMPLATES = Path(__file__).parent / "templates"
+# More are not a class, and nobody prints them together.
+_MOST_PRINTED = 200
 _PASSED, _FAILED = '<td class="y">✓</td>', '<td class="n">✗</td>'
 _FOLLOWS, _UNWRITTEN = '<td class="f">↳</td>', '<td class="u">·</td>'
 
@@ -36,6 +40,7 @@ class Pages:
         """`similarity` is the page of similar submissions, if one is written beside these."""
         self._results, self._similarity = results, similarity
         self.names = page_names(results)
+        self.is_printable = 0 < len(results.students) <= _MOST_PRINTED
         self._templates = page_templates(TEMPLATES, *more_templates)
         self._templates.filters |= {
             "number": wording.number,
@@ -53,6 +58,10 @@ class Pages:
             "count": wording.count,
             "notes_on": wording.remarks,
             "located": located,
+            "listing": listing,
+            "anchor": anchor,
+            "excerpt": excerpt,
+            "design_titles": wording.DESIGN,
             "where": where,
             "unreadable": UNREADABLE,
             "explained": lambda failure: Markup(failure_html(failure, illustrate=illustrate)),
@@ -73,6 +82,16 @@ class Pages:
         for name, student in zip(self.names, self._results.students, strict=True):
             yield name, self.student_page(student, name)
         yield CLASS_PAGE, self.class_page()
+        if self.is_printable:
+            yield PRINT_PAGE, self.print_page()
+
+    def print_page(self) -> str:
+        sheets = (
+            Markup(self.student_page(student, layout="sheet.html", on_paper=True))
+            for student in self._results.students
+        )
+        template = self._templates.get_template("print.html")
+        return template.render(sheets=sheets, signature=signature(PRINT_PAGE))
 
     def student_page(
         self, student: StudentResult, name: str = "", template: str = "student.html", **more: Any
@@ -96,6 +115,7 @@ class Pages:
             mistakes=overview.common_mistakes(problems),
             links=list(map(quote, self.names)),
             similarity=self._similarity,
+            printable=PRINT_PAGE if self.is_printable else "",
             grid_row=_grid_row,
             signature=signature(CLASS_PAGE),
         )

@@ -3,6 +3,7 @@
 from datetime import date
 
 from settebello.judge.model import Cause
+from settebello_docente.design.remark import Kind
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.grading.rubric import TESTS
 from settebello_docente.submissions.model import State
@@ -36,6 +37,15 @@ FOLLOWED_NOTE = (
     "Un errore si paga una volta sola: i punti riconosciuti sono quelli delle prove che "
     "falliscono soltanto per un errore di un livello precedente."
 )
+DESIGN = {
+    Kind.REPEATS_PARENT: "Sottoclasse che ripete la superclasse",
+    Kind.SKIPS_SUPER: "Manca super()",
+    Kind.COPY: "Codice copiato",
+    Kind.PRIVATE: "Stato privato di un altro oggetto",
+    Kind.TYPE_SWITCH: "Scelta in base al tipo",
+    Kind.GLOBAL: "Stato globale",
+    Kind.LONG: "Codice molto lungo",
+}
 
 
 def number(value: float) -> str:
