@@ -74,10 +74,8 @@ class _Reader:
         return {a for a, given in words.items() if len({*given.values()}) > 1} - self._changing
 
     def questions(self, unit: Unit) -> Iterator[tuple[int, _Question]]:
-        if unit.every(ast.If) or unit.every(ast.IfExp) or unit.every(ast.Match):
-            self._unit = unit
-            pairs = unit.assignments()
-            self._aliases = {t.id: value for t, value in pairs if isinstance(t, ast.Name)}
+        self._unit = unit
+        self._aliases = {t.id: value for t, value in unit.assignments() if isinstance(t, ast.Name)}
         branches: list[ast.If | ast.IfExp] = [*unit.every(ast.If), *unit.every(ast.IfExp)]
         for branch in branches:
             if not _is_guard(branch):

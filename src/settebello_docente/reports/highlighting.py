@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from html import escape
+from typing import Any
 
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
@@ -45,5 +46,5 @@ def _coloured(code: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _style(token: object) -> str:
+def _style(token: Any) -> str:
     return next((style for kind, style in _STYLES if token in kind), "")
