@@ -17,10 +17,15 @@ from settebello_docente.cli.options import up_to_option
     metavar="ESERCIZIO",
     help="Mette nel kit solo questo esercizio. Si può ripetere.",
 )
+@click.option(
+    "--browser",
+    is_flag=True,
+    help="Aggiunge Settebello.html: tutto il kit in una pagina, senza niente da installare.",
+)
 @up_to_option
 @course_option
 def command(
-    destinazione: Path, solo: tuple[str, ...], fino_a: str | None, corso: Path | None
+    destinazione: Path, solo: tuple[str, ...], browser: bool, fino_a: str | None, corso: Path | None
 ) -> None:
     """Prepara il kit per gli studenti, senza soluzioni né prove nascoste.
 
@@ -31,14 +36,17 @@ def command(
 
     is_zip = destinazione.suffix.lower() == ".zip" and not destinazione.is_dir()
     chosen = [name for names in solo for name in names.replace(",", " ").split()]
-    files = kit_files(corso, only=chosen, up_to=fino_a)
+    files = kit_files(corso, only=chosen, up_to=fino_a, browser=browser)
     delivery = (write_zip if is_zip else write_folder)(destinazione, files)
     lines = [f"Il kit è in {destinazione} (file scritti: {len(delivery.written)})."]
     if delivery.kept:
         lines.append("Questi file erano stati modificati, e li ho lasciati com'erano:")
         lines += [f"  {name}" for name in delivery.kept]
-    lines += [
-        "Gli studenti cominciano da LEGGIMI.html. Dalla cartella del kit, installano tutto con:",
-        "  python -m pip install -r requirements.txt",
-    ]
+    if browser:
+        lines.append("Agli studenti basta Settebello.html: si apre nel browser, anche senza rete.")
+    else:
+        lines += [
+            "Gli studenti cominciano da LEGGIMI.html. Dalla cartella del kit, installano tutto con:",
+            "  python -m pip install -r requirements.txt",
+        ]
     click.echo(printable("\n".join(lines)))

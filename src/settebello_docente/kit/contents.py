@@ -22,7 +22,11 @@ _GUIDES = {"guida-studente.md": "LEGGIMI.html", "giocare.md": "giocare.html"}
 
 
 def kit_files(
-    course: Path | None = None, *, only: Sequence[str] = (), up_to: str | None = None
+    course: Path | None = None,
+    *,
+    only: Sequence[str] = (),
+    up_to: str | None = None,
+    browser: bool = False,
 ) -> Files:
     chosen = [find_exercise(name, course) for name in only] or list_exercises(course)
     try:
@@ -46,7 +50,12 @@ def kit_files(
         files |= _work_folder(exercise, public[exercise.name])
     lessons = _lessons([bundled_root(), *([course] if course else [])])
     left_out = exercise_names(course) - public.keys()
-    return files | _guides() | {n: text for n, text in lessons.items() if not _uses(text, left_out)}
+    lessons = {name: text for name, text in lessons.items() if not _uses(text, left_out)}
+    if browser:
+        from settebello_docente.kit.browser import PAGE, browser_page
+
+        files[PAGE] = browser_page(exercises, public)
+    return files | _guides() | lessons
 
 
 def _uses(lesson: bytes, exercises: set[str]) -> bool:

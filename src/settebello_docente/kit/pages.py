@@ -32,6 +32,10 @@ def pictures_in(markdown: str) -> list[str]:
 def page_of(
     markdown: str, title: str, pictures: Mapping[str, bytes], pages: Mapping[str, str]
 ) -> bytes:
+    return template("page.html", title=html.escape(title), body=html_of(markdown, pictures, pages))
+
+
+def html_of(markdown: str, pictures: Mapping[str, bytes], pages: Mapping[str, str]) -> str:
     """`pages` tells what each linked Markdown file is called in the kit."""
     tokens = _PARSER.parse(markdown)
     for index, token in enumerate(tokens):
@@ -47,8 +51,7 @@ def page_of(
             link.attrSet("href", str(link.attrs["href"]).replace(path, pages[path]))
         elif path:
             del link.attrs["href"]  # its target is not in the kit
-    body = _PARSER.renderer.render(tokens, _PARSER.options, {})
-    return template("page.html", title=html.escape(title), body=body)
+    return str(_PARSER.renderer.render(tokens, _PARSER.options, {}))
 
 
 def _inline(tokens: list[Token], kind: str) -> Iterator[Token]:

@@ -23,18 +23,14 @@ _DATA = {c64card: ("glyphs/*.txt", "py.typed"), settebello: ("py.typed",)}
 _CONTENT = "contenuti"
 # Only grading needs the WebAssembly worker.
 _WASM = "settebello/judge/wasm/"
+_BROWSER = "settebello/browser/"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: settebello\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _SCRIPTS = "[console_scripts]\nsettebello = settebello.cli:main\nc64card = c64card.__main__:main\n"
 
 
 def student_wheel(exercises: Mapping[str, Files], *, with_wasm: bool = False) -> tuple[str, bytes]:
     """The wheel's file name and bytes, given each exercise's public files."""
-    files = {n: data for n, data in _software().items() if with_wasm or not n.startswith(_WASM)}
-    files |= {
-        f"settebello/{_CONTENT}/esercizi/{name}/{path}": content
-        for name, public in exercises.items()
-        for path, content in public.items()
-    }
+    files = student_files(exercises, with_wasm=with_wasm)
     # pip skips a version that it already has, so a different kit needs a different one.
     digest = hashlib.sha256(_record(files).encode()).hexdigest()
     version = f"{settebello.__version__}+kit.h{digest[:8]}"
@@ -46,6 +42,18 @@ def student_wheel(exercises: Mapping[str, Files], *, with_wasm: bool = False) ->
         files[f"{info}/licenses/LICENSE"] = licence.encode()
     files[f"{info}/RECORD"] = f"{_record(files)}{info}/RECORD,,\n".encode()
     return f"settebello-{version}-py3-none-any.whl", zipped(files)
+
+
+def student_files(
+    exercises: Mapping[str, Files], *, with_wasm: bool = False, with_browser: bool = False
+) -> Files:
+    """The software and the exercises, as they are installed."""
+    unwanted = (*([] if with_wasm else [_WASM]), *([] if with_browser else [_BROWSER]))
+    return {n: data for n, data in _software().items() if not n.startswith(unwanted)} | {
+        f"settebello/{_CONTENT}/esercizi/{name}/{path}": content
+        for name, public in exercises.items()
+        for path, content in public.items()
+    }
 
 
 def _software() -> Files:

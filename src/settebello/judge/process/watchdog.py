@@ -49,6 +49,9 @@ class Watchdog:
         self._ticks = 0
         self._next_look_at_disk = 0.0
         self.begin_test(0.0)
+        self._start()
+
+    def _start(self) -> None:
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
@@ -62,11 +65,13 @@ class Watchdog:
         self._thread.join()
 
     def _watch(self) -> None:
-        while not self._stopped.wait(WATCHDOG_TICK_SECONDS):
-            if (call := self.call) and (verdict := self._judge(call)):
-                self.verdict = verdict
-                self._worker.interrupt()
-                return
+        while not self.verdict and not self._stopped.wait(WATCHDOG_TICK_SECONDS):
+            self._tick()
+
+    def _tick(self) -> None:
+        if not self.verdict and (call := self.call) and (verdict := self._judge(call)):
+            self.verdict = verdict
+            self._worker.interrupt()
 
     def _judge(self, call: PendingRequest) -> Loss | None:
         meter = self._worker.meter

@@ -40,9 +40,13 @@ def build_key() -> str:
     return digest_of(sys.platform, platform.machine(), libraries, sources)[:16]
 
 
-def compiled_interpreter() -> Path:
+def cache_folder() -> Path:
     chosen = os.environ.get(FOLDER_VARIABLE)
-    folder = Path(chosen or user_cache_path("settebello", appauthor=False)).absolute() / "wasm"
+    return Path(chosen or user_cache_path("settebello", appauthor=False)).absolute()
+
+
+def compiled_interpreter() -> Path:
+    folder = cache_folder() / "wasm"
     with _lock:
         if folder not in _checked:
             try:

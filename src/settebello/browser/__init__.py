@@ -1,0 +1,9 @@
+"""The Python side of the one-file page. It runs in Pyodide, with no thread and no process.
+
+calls.py     how the page's script calls a function here
+host.py      what the script offers in return
+judge.py     the Judge, with its examiner in this interpreter
+workers.py   its workers, which take turns in a second interpreter
+guest.py     what runs in that one
+checking.py, handing_in.py, console.py   what the page asks for
+"""

@@ -1,0 +1,23 @@
+"""The page's script calls `module.function` of this package, with JSON both ways."""
+
+import json
+from importlib import import_module
+
+from settebello.browser import host, judge
+from settebello.errors import UserError
+from settebello.judge.process.health import fault_from
+
+
+def start(given: host.Host) -> None:
+    host.host = given
+    judge.take_over()
+
+
+def call(name: str, arguments: str) -> str:
+    module, _, function = name.rpartition(".")
+    try:
+        called = getattr(import_module(f"{__package__}.{module}"), function)
+        return json.dumps({"value": called(**json.loads(arguments))})
+    except Exception as error:
+        told = error if isinstance(error, UserError) else fault_from(error)
+        return json.dumps({"error": str(told)})

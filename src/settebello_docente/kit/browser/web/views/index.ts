@@ -1,0 +1,6 @@
+import type { View } from "../view";
+import { handout } from "./handout";
+import { results } from "./results";
+
+/** The tabs, in order. */
+export const views: View[] = [handout, results];

@@ -1,0 +1,58 @@
+// All that the page uses of Pyodide beyond its documented interface. The version is pinned.
+import type { PyodideAPI } from "pyodide";
+
+export interface Emscripten {
+  HEAPU8: Uint8Array;
+  _sbrk(increment: 0): number;
+  stackSave(): number;
+  stackRestore(pointer: number): void;
+  _PyGILState_Ensure(): number;
+  _PyGILState_Release(state: number): void;
+  _PyObject_CallNoArgs(callable: number): number;
+  FS: FileSystem;
+}
+
+interface Device {
+  read(stream: unknown, heap: Int8Array, offset: number, length: number): number;
+  write(stream: unknown, heap: Int8Array, offset: number, length: number): number;
+  close(): void;
+}
+
+export interface FileSystem {
+  streams: unknown[];
+  currentPath: string;
+  makedev(major: number, minor: number): number;
+  registerDevice(number: number, device: Device): void;
+  mkdev(path: string, number: number): void;
+  mkdirTree(path: string): void;
+  writeFile(path: string, content: string): void;
+  readFile(path: string): Uint8Array;
+  lookupPath(path: string): { node: FileNode };
+  destroyNode(node: FileNode): void;
+}
+
+interface FileNode {
+  contents: Record<string, FileNode>;
+}
+
+export function emscripten(pyodide: PyodideAPI): Emscripten {
+  return (pyodide as unknown as { _module: Emscripten })._module;
+}
+
+/**
+ * Python asks for signals every 50 calls or turns of a loop. `poll` returns a signal's number, or
+ * 0; if it throws, the exception unwinds Python's whole stack.
+ */
+export function onPoll(pyodide: PyodideAPI, poll: () => number): void {
+  const signal = new Int32Array(1);
+  pyodide.setInterruptBuffer(signal);
+  let reads = 0;
+  Object.defineProperty(emscripten(pyodide), "Py_EmscriptenSignalBuffer", {
+    // It is read three times in each poll, and only the first is outside a `try`.
+    get() {
+      if (reads === 0) signal[0] = poll();
+      reads = (reads + 1) % 3;
+      return signal;
+    },
+  });
+}

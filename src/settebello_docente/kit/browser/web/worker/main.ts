@@ -1,0 +1,36 @@
+// The web worker: it starts Python, then answers the calls of ../python.ts one at a time.
+import { Clock } from "./clock";
+import { onPoll } from "./emscripten";
+import { startInterpreters } from "./interpreters";
+import { Machine } from "./processes";
+
+const SIGALRM = 14;
+const PULSE_MS = 500;
+
+export async function serve(wasm: string, python: string): Promise<void> {
+  const { examiner, guest, guestMemory } = await startInterpreters(wasm, python);
+  let lastPulse = 0;
+  const pulse = () => {
+    if (performance.now() - lastPulse < PULSE_MS) return;
+    lastPulse = performance.now();
+    postMessage({});
+  };
+  const machine = new Machine(guest, guestMemory);
+  let [clock, allowed] = [new Clock(), 0];
+  const host = {
+    spawn: () => machine.spawn(),
+    allow(seconds: number) {
+      [clock, allowed] = [new Clock(), seconds];
+    },
+  };
+  onPoll(examiner, () => {
+    if (++clock.polls % 16) return 0;
+    pulse();
+    return allowed && clock.seconds() > allowed ? SIGALRM : 0;
+  });
+  const calls = examiner.pyimport("settebello.browser.calls");
+  calls.start(host);
+  const call = calls.call;
+  self.onmessage = ({ data }) => postMessage(JSON.parse(call(data.name, data.arguments)));
+  postMessage({ value: null });
+}
