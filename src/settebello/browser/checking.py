@@ -8,7 +8,9 @@ from settebello.browser.judge import PageJudge
 from settebello.exercises import Exercise, find_exercise
 from settebello.feedback.html import failure_html, listing, prose
 from settebello.feedback.text import located
-from settebello.judge import Cause
+from settebello.judge import Cause, Place
+from settebello.judge.protocol import Loss
+from settebello.judge.proxy.faults import failure_for
 from settebello.practice.progress import NextStep, Progress
 from settebello.practice.work import run_work
 from settebello.program.work import work_in
@@ -37,6 +39,11 @@ def progress_of(exercise: str, source: str) -> Progress:
 def check(exercise: str, source: str) -> dict[str, object]:
     """A `Verdict` of web/verdict.ts."""
     return verdict_of(progress_of(exercise, source))
+
+
+def stuck(file: str, line: int) -> str:
+    """For a call that the page had to stop from outside."""
+    return located(failure_for(Loss.TIME, Place(file, line) if line else None))
 
 
 def verdict_of(progress: Progress) -> dict[str, object]:

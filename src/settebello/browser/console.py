@@ -13,7 +13,7 @@ from settebello.feedback.html import failure_html
 from settebello.feedback.text import located
 from settebello.judge import Cause, Failure, Place, Program
 from settebello.judge.protocol import Loss, Where
-from settebello.judge.proxy.faults import Reporter, failure_for
+from settebello.judge.proxy.faults import Reporter, failure_for, unwritten
 from settebello.messages import explain_error, explain_syntax
 
 _SECONDS = 3.0

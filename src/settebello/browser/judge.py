@@ -1,4 +1,4 @@
-"""The same Judge as `prova`'s, with the examiner in this interpreter. It holds one suite for good."""
+"""The same Judge as `prova`'s, with the examiner in this interpreter."""
 
 import signal
 import sys

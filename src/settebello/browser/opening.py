@@ -23,7 +23,10 @@ def read(exercise: str, name: str, size: int, content: str) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "lavoro.py").write_text(source, encoding="utf-8", errors="replace")
         fitting = [each.name for each in list_exercises() if holds_work(each, Path(folder))]
-    return {"source": source, "exercise": exercise if exercise in fitting else [*fitting, exercise][0]}
+    return {
+        "source": source,
+        "exercise": exercise if exercise in fitting else [*fitting, exercise][0],
+    }
 
 
 def completed(exercise: str, source: str) -> str:
@@ -32,7 +35,9 @@ def completed(exercise: str, source: str) -> str:
     try:
         own = ast.parse(source)
     except (SyntaxError, ValueError):
-        raise UserError("Prima sistema gli errori di sintassi: «Prova» ti dice dove sono.") from None
+        raise UserError(
+            "Prima sistema gli errori di sintassi: «Prova» ti dice dove sono."
+        ) from None
     lines, given = source.split("\n"), skeleton.split("\n")
     additions: dict[int, list[str]] = {}
 
@@ -42,7 +47,9 @@ def completed(exercise: str, source: str) -> str:
             if not (mine := present.get(_name(node))):
                 first = min(n.lineno for n in (node, *getattr(node, "decorator_list", ())))
                 margin = lines[body[0].lineno - 1][:indent] if body else ""
-                part = [margin + line[node.col_offset :] for line in given[first - 1 : node.end_lineno]]
+                part = [
+                    margin + line[node.col_offset :] for line in given[first - 1 : node.end_lineno]
+                ]
                 gap = [""] * (1 if indent else 2 if isinstance(node, _DEFINITIONS) else 0)
                 additions.setdefault(after, []).extend([*gap, *map(str.rstrip, part)])
                 continue

@@ -24,29 +24,20 @@ class _Answered(BaseException):
 class ProcessChannel(Channel):
     """The process does its work while a request is being sent."""
 
-    def __init__(self, role: tuple[str, str]) -> None:
+    def __init__(self, job: Callable[[guest.OwnerChannel, int], object]) -> None:
         self.process = host.host.spawn()
         self.on_tick: Callable[[], None] = lambda: None
         self.on_callback: Callable[[object], None] = lambda reply: None
-        self._role: tuple[str, str] | None = role
-        self._held = b""
         self._errors: list[BaseException] = []
-        self._is_answer = False
+        self.send_request((job.__module__, job.__name__))
 
     def send_request(self, message: tuple[Any, ...]) -> None:
-        if role := self._role:
-            self._role, self._is_answer = None, True
-            try:
-                super().send_request(role)
-            except _Answered as first:
-                self._held = first.args[0]
-        self._is_answer = message[1:2] and message[1] in _ANSWERS  # type: ignore[assignment]
+        self._is_answer = message[1] in _ANSWERS
         super().send_request(message)
 
     def _write(self, data: bytes) -> None:
         if self._is_answer:
             raise _Answered(data)
-        data, self._held = self._held + data, b""
         question = partial(self._question, self.on_callback)
         self._take(self.process.send(data.decode("latin-1"), self.on_tick, question))
         if self._errors:
@@ -86,7 +77,7 @@ class PageWorker(Worker):
 
     def __init__(self) -> None:
         self.pid, self.protections = 0, []
-        self.channel = ProcessChannel((guest.__name__, guest.judged.__name__))
+        self.channel = ProcessChannel(guest.judged)
         self._process = self.channel.process
         self.meter = _Meter(self._process)  # type: ignore[assignment]
 

@@ -42,11 +42,10 @@ def command(
     if delivery.kept:
         lines.append("Questi file erano stati modificati, e li ho lasciati com'erano:")
         lines += [f"  {name}" for name in delivery.kept]
-    if browser:
-        lines.append("Agli studenti basta Settebello.html: si apre nel browser, anche senza rete.")
-    else:
-        lines += [
-            "Gli studenti cominciano da LEGGIMI.html. Dalla cartella del kit, installano tutto con:",
-            "  python -m pip install -r requirements.txt",
-        ]
+    installing = [
+        "Gli studenti cominciano da LEGGIMI.html. Dalla cartella del kit, installano tutto con:",
+        "  python -m pip install -r requirements.txt",
+    ]
+    opening = ["Agli studenti basta Settebello.html: si apre nel browser, anche senza rete."]
+    lines += opening if browser else installing
     click.echo(printable("\n".join(lines)))

@@ -98,6 +98,11 @@ def failure_for(loss: Loss, place: Place | None = None) -> Failure:
     return Failure(cause, message, place=place)
 
 
+def unwritten(place: Place | None) -> Failure:
+    what = place.function if place and place.function else "Questa parte"
+    return Failure(Cause.UNWRITTEN, f"{what} è ancora da scrivere.", place=place)
+
+
 def missing_name(name: str, because: Failure | None) -> Failure:
     if because:
         message = f"«{name}» non esiste, perché la sua definizione fallisce. {because.message}"
@@ -167,8 +172,7 @@ class Reporter:
         name, text = kind.__name__, shorten(raised.text, 300)
         self.machine_errors += issubclass(kind, OSError) and text.startswith(_MACHINE_ERRORS)
         if issubclass(kind, NotImplementedError):
-            what = place.function if place and place.function else "Questa parte"
-            return Failure(Cause.UNWRITTEN, f"{what} è ancora da scrivere.", place=place)
+            return unwritten(place)
         if issubclass(kind, SyntaxError) and place and not place.function:
             cause, message = Cause.SYNTAX, explain_syntax(name, text, place.text)
         else:

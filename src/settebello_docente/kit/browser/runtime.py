@@ -1,4 +1,4 @@
-"""The files that Python finds in the page. They come compiled, which makes it start 3 times sooner."""
+"""The files that Python finds in the page. They come compiled, so that it starts sooner."""
 
 import hashlib
 import json

@@ -3,12 +3,16 @@ import { announce, byId, dismiss, notify } from "./dom";
 import { Draft } from "./draft";
 import { Editor } from "./editor";
 import { showLevels } from "./levels";
-import type { Python } from "./python";
+import { type Python, Stuck } from "./python";
 import type { Shelf } from "./shelf";
 import { Tabs } from "./tabs";
 import type { Verdict } from "./verdict";
 import type { Desk } from "./view";
 import { views } from "./views";
+
+const NOT_KEPT =
+  "⚠ Questo browser non conserva il tuo lavoro: se chiudi la pagina, lo perdi. Scaricalo spesso " +
+  "con «Consegna»; per riprenderlo usa «Apri».";
 
 export class OpenDesk implements Desk {
   readonly editor: Editor;
@@ -16,7 +20,11 @@ export class OpenDesk implements Desk {
   private readonly tabs: Tabs;
   private readonly listeners: ((verdict: Verdict) => void)[] = [];
   private checking: { source: string; done: Promise<Verdict | undefined> } | undefined;
-  private closed = false;
+  closed = false;
+  /** The latest text is neither in the browser's storage nor in a downloaded file. */
+  isAtRisk = false;
+  /** The student has not yet been in the editor. */
+  isUntouched = true;
 
   constructor(
     readonly exercise: Exercise,
@@ -28,6 +36,11 @@ export class OpenDesk implements Desk {
     document.title = `${exercise.title} · Settebello`;
     this.draft = new Draft(shelf, exercise);
     this.editor = new Editor(byId("editor"), this.draft.read(), file);
+    this.editor.onChange(() => this.showKept(this.draft.write(this.editor.text), true));
+    this.editor.view.contentDOM.addEventListener("focus", () => {
+      this.isUntouched = false;
+    });
+    this.showKept(shelf.set("exercise", exercise.name), false);
     showLevels(exercise);
     const offered = views.filter((view) => view.offered?.(exercise) ?? true);
     this.tabs = new Tabs(offered, this);
@@ -48,16 +61,50 @@ export class OpenDesk implements Desk {
     return this.checking.done;
   }
 
+  replace(text: string, why: string): void {
+    this.draft.keep(this.editor.text, why);
+    this.editor.text = text;
+    this.check();
+  }
+
+  /** Takes up what the same student has typed in another tab. */
+  follow(event: StorageEvent): void {
+    if (!this.shelf.isChanged(this.draft.key, event)) return;
+    if (event.newValue === null) this.showKept(false, true);
+    else this.editor.text = this.draft.takeOver();
+  }
+
+  downloaded(): void {
+    this.isAtRisk = false;
+  }
+
   close(): void {
     this.closed = true;
+    dismiss("parts");
     this.editor.view.destroy();
+  }
+
+  private showKept(kept: boolean, changed: boolean): void {
+    const label = kept ? "✓ Salvato in questo browser" : "⚠ Non salvato";
+    const isNews = byId("saved").textContent !== label;
+    this.isAtRisk = changed && !kept;
+    byId("saved").textContent = label;
+    if (kept) dismiss("storage");
+    else if (isNews) notify("storage", NOT_KEPT);
+  }
+
+  private fail(error: Error): undefined {
+    notify("python", error.message);
+    if (!(error instanceof Stuck) || this.closed) return;
+    this.editor.mark({ lines: [error.line], message: error.message });
+    this.editor.reveal(error.line);
   }
 
   private async examine(source: string): Promise<Verdict | undefined> {
     document.body.dataset.state = "checking";
     const verdict = await this.python
       .call<Verdict>("checking.check", { exercise: this.exercise.name, source })
-      .catch((error: Error) => void notify("python", error.message));
+      .catch((error: Error) => this.fail(error));
     if (this.closed) return undefined;
     if (verdict) this.tell(verdict, source);
     if (this.checking?.source === source) {

@@ -6,6 +6,7 @@ const KEPT_VERSIONS = 8;
 const VERSION_EVERY_MS = 10 * 60_000;
 // A change that removes this many characters may be an accident.
 const LARGE_CUT = 400;
+const AT_ONCE_MS = 200;
 
 export interface Version {
   text: string;
@@ -16,6 +17,7 @@ export interface Version {
 export class Draft {
   /** The text that this tab last read or wrote. */
   private known: string;
+  private writtenAt = 0;
   readonly key: string;
 
   constructor(
@@ -31,6 +33,21 @@ export class Draft {
     return this.known;
   }
 
+  /** What another tab has written. If the two wrote at once, this one's text becomes a version. */
+  takeOver(): string {
+    if (Date.now() - this.writtenAt < AT_ONCE_MS)
+      this.keep(this.known, "scritta in un'altra scheda");
+    return this.read();
+  }
+
+  /** Whether the work was begun on a page with another skeleton. It says so once. */
+  hasNewSkeleton(): boolean {
+    const [key, { skeleton }] = [`skeleton/${this.exercise.name}`, this.exercise];
+    const before = this.shelf.get<number>(key) ?? skeleton.length;
+    this.shelf.set(key, skeleton.length);
+    return before !== skeleton.length;
+  }
+
   /** Whether the browser has kept it. */
   write(text: string): boolean {
     const stored = this.stored();
@@ -42,6 +59,7 @@ export class Draft {
       this.keep(stored, "copia automatica");
     }
     this.known = text;
+    this.writtenAt = Date.now();
     this.shelf.set("name", this.shelf.student);
     return this.shelf.set(this.key, text);
   }

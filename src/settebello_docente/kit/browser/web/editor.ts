@@ -120,8 +120,11 @@ export class Editor {
   }
 
   /** Brings a line into view, and leaves the cursor alone. */
-  reveal(number: number): void {
-    this.view.dispatch({ effects: EditorView.scrollIntoView(this.line(number).from, CENTRE) });
+  reveal(number: number | undefined): void {
+    if (!number) return;
+    this.view.dispatch({
+      effects: EditorView.scrollIntoView(this.line(number).from, { y: "center" }),
+    });
   }
 
   goTo(number: number): void {
@@ -130,10 +133,19 @@ export class Editor {
     this.view.focus();
   }
 
+  goToMark(): void {
+    const { value, from } = this.view.state.field(marks).iter();
+    if (value) this.goTo(this.view.state.doc.lineAt(from).number);
+    else this.view.focus();
+  }
+
+  apply(command: (view: EditorView) => boolean): void {
+    command(this.view);
+    this.view.focus();
+  }
+
   private line(number: number) {
     const { doc } = this.view.state;
     return doc.line(Math.max(1, Math.min(number, doc.lines)));
   }
 }
-
-const CENTRE = { y: "center" } as const;

@@ -1,44 +1,106 @@
 import "./style/index.css";
-import { content, type Exercise } from "./content";
+import { indentLess, indentMore, undo } from "@codemirror/commands";
+import { content } from "./content";
 import { OpenDesk } from "./desk";
+import { choice, showDialog } from "./dialog";
 import { byId } from "./dom";
+import { handIn } from "./handing-in";
+import { offerNewParts, openFile, showVersions } from "./opening";
 import { Python } from "./python";
 import { Shelf } from "./shelf";
-import { stillHere, whoIsHere } from "./welcome";
+import { leave, stillHere, whoIsHere } from "./welcome";
 
 const python = new Python();
-const choice = byId<HTMLSelectElement>("exercise");
-let desk: OpenDesk | undefined;
+python.restart();
+const shelf = new Shelf(await whoIsHere());
+const exercises = byId<HTMLSelectElement>("exercise");
+let desk = opened(shelf.get("exercise"));
 
-function open(exercise: Exercise, shelf: Shelf): void {
-  // An interpreter holds one exercise's tests, and one student's console.
-  if (desk) python.restart();
-  desk?.close();
-  const opened = new OpenDesk(exercise, shelf, python);
-  desk = opened;
-  choice.value = exercise.name;
-  opened.editor.onChange(() => opened.draft.write(opened.editor.text));
-  opened.check();
+function opened(name?: string): OpenDesk {
+  const exercise = content.exercises.find((each) => each.name === name) ?? content.exercises[0];
+  const made = new OpenDesk(exercise, shelf, python);
+  exercises.value = exercise.name;
+  made.check().then((verdict) => made.isUntouched && made.editor.reveal(verdict?.step?.lines[0]));
+  if (made.draft.hasNewSkeleton()) offerNewParts(made);
+  return made;
+}
+
+function deskOf(name: string): OpenDesk {
+  if (name === desk.exercise.name) return desk;
+  shelf.set("exercise", name);
+  desk.close();
+  python.restart(); // an interpreter holds the tests of one exercise
+  desk = opened(name);
+  return desk;
 }
 
 async function check(): Promise<void> {
-  desk?.show("results");
-  const line = (await desk?.check())?.step?.lines[0];
-  if (line) desk?.editor.reveal(line);
+  const asked = desk;
+  asked.show("results");
+  const verdict = await asked.check();
+  if (asked.closed) return;
+  asked.editor.reveal(verdict?.step?.lines[0]);
+  byId("side").scrollIntoView({ block: "nearest" });
 }
 
-async function begin(): Promise<void> {
-  const shelf = new Shelf(await whoIsHere());
-  const named = (name?: string) => content.exercises.find((each) => each.name === name);
-  stillHere(shelf.student);
-  byId("who").textContent = shelf.student;
-  choice.onchange = () => {
-    shelf.set("exercise", choice.value);
-    open(named(choice.value) ?? content.exercises[0], shelf);
+function sayGoodbye(): void {
+  const go = (erase: boolean) => () => {
+    desk.close();
+    if (erase) shelf.clear();
+    leave();
+    location.reload();
   };
-  open(named(shelf.get("exercise")) ?? content.exercises[0], shelf);
+  const confirm = () =>
+    showDialog(
+      "Cancello tutto?",
+      ["Il tuo lavoro sparirà da questo computer, per ogni esercizio. L'hai scaricato?"],
+      choice("No, torna indietro", () => {}, "primary"),
+      choice("Sì, cancella ed esci", go(true)),
+    );
+  showDialog(
+    "Lasci il computer?",
+    ["Il tuo lavoro resta in questo browser, sotto il tuo nome. Per portarlo via usa «Consegna»."],
+    choice("Esci", go(false), "primary"),
+    choice("Esci e cancella il mio lavoro", confirm),
+    choice("Resta"),
+  );
 }
 
-byId("check").onclick = check;
-python.restart();
-begin();
+const chosenFile = byId<HTMLInputElement>("chosen-file");
+const help = byId<HTMLTemplateElement>("help-text").content;
+const actions = {
+  check,
+  open: () => chosenFile.click(),
+  versions: () => showVersions(desk),
+  "hand-in": () => handIn(desk),
+  help: () => showDialog("Aiuto", [help.cloneNode(true)], choice("Chiudi")),
+  leave: sayGoodbye,
+  indent: () => desk.editor.apply(indentMore),
+  outdent: () => desk.editor.apply(indentLess),
+  undo: () => desk.editor.apply(undo),
+};
+for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+byId("who").textContent = shelf.student;
+exercises.onchange = () => deskOf(exercises.value);
+chosenFile.onchange = async () => {
+  for (const file of chosenFile.files ?? []) await openFile(file, desk, deskOf);
+  chosenFile.value = "";
+};
+
+stillHere(shelf.student);
+for (const kind of ["keydown", "pointerdown"]) {
+  addEventListener(kind, () => stillHere(shelf.student), true);
+}
+addEventListener("keydown", (event) => {
+  const withControl = event.ctrlKey || event.metaKey;
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  if (withControl && (event.key === "Enter" || event.key === "s")) check();
+  else if (event.key === "F8") desk.editor.goToMark();
+  else return;
+  event.preventDefault();
+});
+addEventListener("storage", (event) => desk.follow(event));
+addEventListener(
+  "beforeunload",
+  (event) => desk.isAtRisk && !desk.closed && event.preventDefault(),
+);

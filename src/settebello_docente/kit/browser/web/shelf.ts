@@ -37,6 +37,10 @@ export class Shelf {
     return names.flatMap((key) => attempt(() => JSON.parse(localStorage[key])) ?? []).sort();
   }
 
+  isOf(name: string): boolean {
+    return spelling(name) === spelling(this.student);
+  }
+
   get<Value>(key: string): Value | undefined {
     const text = () => this.refused.get(key) ?? localStorage.getItem(this.prefix + key) ?? "";
     return attempt(() => JSON.parse(text()));

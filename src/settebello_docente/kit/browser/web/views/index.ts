@@ -1,6 +1,7 @@
 import type { View } from "../view";
+import { consoleView } from "./console";
 import { handout } from "./handout";
 import { results } from "./results";
 
 /** The tabs, in order. */
-export const views: View[] = [handout, results];
+export const views: View[] = [handout, results, consoleView];

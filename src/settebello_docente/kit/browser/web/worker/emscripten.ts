@@ -22,7 +22,7 @@ export interface FileSystem {
   streams: unknown[];
   currentPath: string;
   makedev(major: number, minor: number): number;
-  registerDevice(number: number, device: Device): void;
+  registerDevice(number: number, device: Partial<Device>): void;
   mkdev(path: string, number: number): void;
   mkdirTree(path: string): void;
   writeFile(path: string, content: string): void;

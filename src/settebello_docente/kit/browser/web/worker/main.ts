@@ -7,7 +7,7 @@ import { Machine } from "./processes";
 const SIGALRM = 14;
 const PULSE_MS = 500;
 
-export async function serve(wasm: string, python: string): Promise<void> {
+export async function serve(wasm: string, python: string, reportsLines: boolean): Promise<void> {
   const { examiner, guest, guestMemory } = await startInterpreters(wasm, python);
   let lastPulse = 0;
   const pulse = () => {
@@ -15,7 +15,8 @@ export async function serve(wasm: string, python: string): Promise<void> {
     lastPulse = performance.now();
     postMessage({});
   };
-  const machine = new Machine(guest, guestMemory);
+  const machine = new Machine(guest, guestMemory, pulse);
+  if (reportsLines) machine.reportLines((line) => postMessage({ line }));
   let [clock, allowed] = [new Clock(), 0];
   const host = {
     spawn: () => machine.spawn(),

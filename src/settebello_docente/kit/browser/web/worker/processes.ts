@@ -8,6 +8,7 @@ const MEMORY_BYTES = 300 << 20;
 const TICK_SECONDS = 0.02;
 const WATCH_SECONDS = 0.04;
 const SIGUSR2 = 12;
+const DECODER = new TextDecoder();
 const KILLED = new Error("killed");
 
 interface Image {
@@ -28,7 +29,7 @@ export class Machine {
   loaded: Process | undefined;
   private spawned = 0;
 
-  constructor(pyodide: PyodideAPI, memory: WebAssembly.Memory) {
+  constructor(pyodide: PyodideAPI, memory: WebAssembly.Memory, pulse: () => void) {
     this.module = emscripten(pyodide);
     const { FS } = this.module;
     const device = FS.makedev(100, 0);
@@ -46,12 +47,25 @@ export class Machine {
       return grow(pages);
     };
     this.step = pyodide.runPython("gc.freeze(); gc.enable(); id(settebello.browser.guest.step)");
-    onPoll(pyodide, () => this.loaded?.poll() ?? 0);
+    onPoll(pyodide, () => this.loaded?.poll(pulse) ?? 0);
     this.fresh = this.image();
   }
 
   spawn(): Process {
     return new Process(this, `/tmp/${++this.spawned}`);
+  }
+
+  /** Later processes report each line of the student's as they reach it. */
+  reportLines(report: (line: string) => void): void {
+    const { FS } = this.module;
+    const device = FS.makedev(100, 1);
+    FS.registerDevice(device, {
+      write(_, heap, at, length) {
+        report(DECODER.decode(heap.subarray(at, at + length)));
+        return length;
+      },
+    });
+    FS.mkdev("/dev/lines", device);
   }
 
   image(): Image {
@@ -104,6 +118,7 @@ export class Process {
     this.takeTurn();
     this.owner = { onTick, onQuestion };
     this.inbox = message;
+    if (!outer) this.deadline = Infinity;
     this.clock.run(true);
     try {
       const state = module._PyGILState_Ensure();
@@ -131,7 +146,7 @@ export class Process {
   }
 
   trace(): string {
-    return new TextDecoder().decode(this.machine.module.FS.readFile(`${this.folder}.trace`));
+    return DECODER.decode(this.machine.module.FS.readFile(`${this.folder}.trace`));
   }
 
   emptyFolder(): void {
@@ -146,7 +161,6 @@ export class Process {
     if (this.machine.loaded === this) this.machine.loaded = undefined;
     this.image = this.remembered ?? this.machine.fresh;
     this.alive = true;
-    this.deadline = Infinity;
     this.signal = 0;
   }
 
@@ -158,10 +172,11 @@ export class Process {
     this.remembered = undefined;
   }
 
-  poll(): number {
+  poll(pulse: () => void): number {
     if (++this.clock.polls % 16 === 0 && this.seconds() > this.nextTick) {
       this.nextTick = this.seconds() + TICK_SECONDS;
       if (this.seconds() > this.deadline) throw KILLED;
+      pulse();
       this.owner?.onTick();
     }
     const signal = this.signal;
@@ -202,5 +217,3 @@ export class Process {
     machine.loaded = this;
   }
 }
-
-const DECODER = new TextDecoder();
