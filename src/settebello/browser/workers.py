@@ -44,7 +44,7 @@ class ProcessChannel(Channel):
             raise self._errors.pop()
 
     def _take(self, written: str) -> None:
-        self._reader = io.BytesIO(written.encode())  # type: ignore[assignment]
+        self._reader = io.BytesIO(written.encode())
 
     def _question(self, on_callback: Callable[[object], None], written: str) -> str:
         try:

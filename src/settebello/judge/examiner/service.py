@@ -152,13 +152,20 @@ class Service:
         gc.freeze()
         gc.set_threshold(20_000)
         gc.enable()
+
+        def examine(job: RunProgram) -> Examined:
+            run, left = self._examine(job, tests, probes)
+            bindings.release()
+            return Examined(run, left, state.has_changed)
+
+        self._take_jobs(examine)
+
+    def _take_jobs(self, examine: Callable[[RunProgram], Examined]) -> None:
         while True:
             self._heartbeat.begin("", COLLECTION_SECONDS)
             job = self._channel.receive(RunProgram)
             try:
-                run, left = self._examine(job, tests, probes)
-                bindings.release()
-                self._channel.send(Examined(run, left, state.has_changed))
+                self._channel.send(examine(job))
             except Exception as error:
                 self._channel.send(fault_from(error))
 

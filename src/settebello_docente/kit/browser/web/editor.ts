@@ -24,6 +24,7 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { type Mark, marks, setMark } from "./marks";
+import { hangingWrap } from "./wrapping";
 
 const PHRASES = {
   Find: "Cerca",
@@ -59,7 +60,6 @@ export function pythonEditing(label: string): Extension {
     bracketMatching(),
     closeBrackets(),
     syntaxHighlighting(classHighlighter),
-    EditorView.lineWrapping,
     EditorState.phrases.of(PHRASES),
     EditorView.contentAttributes.of({ "aria-label": label }),
     EditorView.inputHandler.of((view, from, to, text) => {
@@ -84,6 +84,7 @@ export class Editor {
     const extensions = [
       pythonEditing(`Il codice di ${file}`),
       lineNumbers(),
+      hangingWrap,
       highlightActiveLine(),
       search({ top: true }),
       marks,

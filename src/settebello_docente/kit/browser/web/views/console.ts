@@ -38,6 +38,7 @@ class Console {
     ]);
     const extensions = [
       Prec.high(keys),
+      EditorView.lineWrapping,
       pythonEditing("Un comando per la console"),
       placeholder("Scrivi del Python e premi Invio"),
     ];
