@@ -118,12 +118,15 @@ def main() -> None:
         ways["nbgrader autograde"] = with_nbgrader
     os.environ["PYTHONHASHSEED"] = "0"
     times: dict[str, list[float]] = {name: [] for name in ways}
+    cpu: dict[str, list[float]] = {name: [] for name in ways}
     answers = []
     with tempfile.TemporaryDirectory() as folder:
         files = write_distinct_submissions(Path(folder, "consegne"), options.students)
         for _ in range(options.repeat):
             for name, way in ways.items():
+                before = sum(os.times()[2:4])
                 seconds, passed = way(files, Path(tempfile.mkdtemp(dir=folder)))
+                cpu[name].append(sum(os.times()[2:4]) - before)
                 times[name].append(seconds)
                 answers.append(passed)
     if any(passed != answers[0] for passed in answers):
@@ -133,7 +136,8 @@ def main() -> None:
     for name, seconds in times.items():
         median = statistics.median(seconds)
         spread = f"{min(seconds):.2f}-{max(seconds):.2f}"
-        print(f"{name:22}{median:7.2f} s  ({spread})  {median / ours:5.1f}x")
+        used = f"{statistics.median(cpu[name]):.1f} s of CPU, with set-up"
+        print(f"{name:22}{median:7.2f} s  ({spread})  {median / ours:5.1f}x  {used}")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
@@ -15,6 +16,7 @@ _NOTHING_GIVEN = "# Scrivi qui il tuo codice."
 _ENDS_HEADER = re.compile(r":\s*(#.*)?$")
 
 
+@lru_cache(maxsize=8)
 def skeleton_of(master: str) -> str:
     return _strip(master, keep=lambda owner: False)
 

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from settebello_docente.masters import cut_off
+from support.judging import needs_wasm
 from support.nbgrader_class import (
     BLACKJACK,
     column,
@@ -38,6 +39,18 @@ def replace_in(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+@needs_wasm
+def test_autograde_can_run_the_work_in_webassembly(shell, course_with):
+    course = course_with("only_a_file")
+    work = course / "submitted" / "only_a_file" / "blackjack" / "blackjack.py"
+    only_there = "\nimport sys\nif sys.platform != 'wasi':\n    del Carta\n"
+    work.write_text(cut_off(BLACKJACK, "iniziale") + only_there, encoding="utf-8")
+
+    shell.run(f"{ROUTES[0]} --Autograde.isolamento=wasm", course)
+
+    assert column(course, "auto_score")["only_a_file"]["livello-iniziale"] == 25
 
 
 @pytest.mark.parametrize("route", ROUTES)

@@ -1,6 +1,7 @@
 """Students' strategies, in real sandboxes."""
 
 import re
+from textwrap import indent
 
 import pytest
 
@@ -9,6 +10,7 @@ from settebello.judge import Program
 from settebello_docente.scopa.rules import Rules
 from settebello_docente.scopa.tournament.legs import Leg, play_leg, qualify
 from settebello_docente.scopa.tournament.model import Conditions, Entrant
+from support.judging import needs_wasm
 
 SCOPA = find_exercise("scopa", None)
 SOLUTION = SCOPA.solution.read_text(encoding="utf-8")
@@ -50,6 +52,12 @@ def forfeits(source, decks=2, **settings):
 def test_a_copy_of_avido_plays_exactly_as_avido(rest, rules):
     copy = student(rest + GREEDY)
     assert against_avido(copy, 5, rules=rules) == against_avido(AVIDO, 5, rules=rules)
+
+
+@needs_wasm
+def test_a_strategy_plays_the_same_in_webassembly():
+    copy = student(f"{SOLUTION}\nimport sys\nif sys.platform == 'wasi':{indent(GREEDY, ' ')}")
+    assert against_avido(copy, isolation="wasm") == against_avido(AVIDO)
 
 
 def test_the_vista_is_made_of_the_students_own_classes():

@@ -1,5 +1,7 @@
 """The teacher's commands, on top of the student's."""
 
+import gc
+
 from c64card.startup import prepare
 from settebello.cli import COMMANDS as STUDENT_COMMANDS
 
@@ -20,6 +22,7 @@ COMMANDS = {
 
 def main() -> None:
     prepare()
+    gc.set_threshold(20_000)  # the default keeps walking the imports and the syntax trees
     from settebello.cli.group import run
 
     run(COMMANDS)
