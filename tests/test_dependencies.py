@@ -27,7 +27,7 @@ OURS = {"wit_world", "c64card", "settebello", "settebello_docente"}
 DISTRIBUTIONS = {"PIL": "pillow", "_pytest": "pytest", "markdown_it": "markdown-it-py"}
 TO_RUN_LESSONS = {"jupyterlab", "matplotlib"}
 HEAVY = {
-    *("IPython", "copydetect", "distributed", "ipywidgets", "matplotlib", "nbconvert"),
+    *("IPython", "copydetect", "distributed", "anywidget", "matplotlib", "nbconvert"),
     *("nbformat", "nbgrader", "numpy", "openpyxl", "sqlalchemy", "traitlets", "componentize_py"),
 }
 

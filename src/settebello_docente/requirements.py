@@ -6,7 +6,7 @@ from importlib import metadata
 
 STUDENT = ("cattrs", "charset-normalizer", "click", "pillow", "psutil", "py65", "pytest", "rich")
 # The student wheel's extra, for notebooks.
-LESSONS = ("ipython", "ipywidgets", "jupyterlab", "matplotlib")
+LESSONS = ("anywidget", "ipython", "jupyterlab", "matplotlib", "traitlets")
 # What grading on a CI service adds to the student's wheel.
 CI = (
     *("ipython", "jinja2", "markupsafe", "pygments", "xlsxwriter"),

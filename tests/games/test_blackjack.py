@@ -55,6 +55,13 @@ def test_the_dealer_draws_one_card_at_a_time_and_pays_at_the_end(sit):
     assert (plaque(game, "PUNTATA"), plaque(game, "FICHES")) == ("30", "130")
 
 
+def test_the_outcome_covers_no_card_and_has_no_double_negative(sit):
+    game = sit("blackjack", stacked("blackjack", "Kp Qp 9p 7p"))
+    press(game, *"nds")
+    assert "PERDI 10 FICHES" in words(game)
+    assert [screen(game).count(corner) for corner in "┌┐└┘"] == [4] * 4
+
+
 def test_all_in_cannot_double_and_a_broke_player_starts_again(sit):
     game = sit("blackjack", stacked("blackjack", "Kp Qp 9p 7p Jp"))
     press(game, "n", *["+"] * 30)

@@ -1,9 +1,7 @@
-"""The buttons, clicked in JupyterLab in headless Chromium. Screenshots stay in pytest's folder."""
+"""The games in JupyterLab in headless Chromium. Screenshots stay in pytest's folder."""
 
-import hashlib
 import json
 import os
-import re
 import secrets
 import shutil
 import subprocess
@@ -13,7 +11,7 @@ import time
 import nbformat
 import pytest
 
-from c64card.render import to_png
+from support.board import Player
 from support.playing import play_deal, press, source, stacked
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
@@ -22,16 +20,12 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed"
 
 BLACKJACK = stacked("blackjack", "2p 6p 3p 5p 9f 10p Kp")
 CELLS = [
-    # A whole deal of Scopa has a minute of pauses.
-    "import types, settebello.games.notebook as board\n"
-    "board.time = types.SimpleNamespace(sleep=lambda seconds: None)",
-    'from settebello.games import gioca\ngioca("blackjack")',
+    "from settebello.games import gioca",
+    'gioca("blackjack")',
     'gioca("scopa", seed=3)',
+    "# the last cell",
 ]
-PICTURE_DIGEST = """async img => {
-    const png = await fetch(img.src).then(reply => reply.arrayBuffer(), () => new ArrayBuffer(0));
-    return new Uint8Array(await crypto.subtle.digest("SHA-256", png)).join();
-}"""
+NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 # None of these draws a notebook, and each costs time to load.
 UNUSED = ["@jupyter/nbgrader", "@jupyter-notebook/lab-extension"] + [
     f"@jupyterlab/{name}-extension"
@@ -104,69 +98,123 @@ def address(kit, tmp_path_factory):
 def page(address):
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        page = browser.new_page(viewport={"width": 860, "height": 1400}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 860, "height": 1800}, reduced_motion="reduce")
         page.set_default_timeout(120_000)
         page.goto(address)
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
-            polling=250,
-        )
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        wait_for_kernel(page)
+        run_cell(page, 0)
         yield page
         browser.close()
 
 
-def button(cell, label):
-    return cell.locator("button.jupyter-button:enabled", has_text=re.compile(label)).first
+def wait_for_kernel(page):
+    status = f"{NOTEBOOK}?.sessionContext?.kernelDisplayStatus"
+    page.wait_for_function(f"{status} == 'idle'", polling=250)
 
 
-def wait_for_picture(cell, twin):
-    """The browser shows exactly the pixels of the same game played here."""
-    png = to_png(twin.frame(keyboard=False), 2, border=False)
-    wanted, deadline = ",".join(map(str, hashlib.sha256(png).digest())), time.monotonic() + 60
-    while cell.locator("img.widget-image").evaluate(PICTURE_DIGEST) != wanted:
-        assert time.monotonic() < deadline, "the notebook shows another screen"
-        time.sleep(0.15)
+def run_cell(page, number):
+    """As a student does: a click in the cell, and Shift+Enter."""
+    cell = page.locator(".jp-CodeCell").nth(number)
+    cell.locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    return cell
 
 
-def test_blackjack_is_unlocked_and_played(page, kit, sit, tmp_path):
-    cell = page.locator(".jp-CodeCell").nth(1)
-    cell.get_by_text("Il gioco si sblocca con il livello intermedio").wait_for()
+def start_game(page, number, using):
+    """No click follows: a game that has just appeared has the keys."""
+    cell = page.locator(".jp-CodeCell").nth(number)
+    cell.evaluate("cell => cell.querySelector('.jp-OutputArea-child')?.classList.add('old')")
+    run_cell(page, number).locator(
+        ".jp-OutputArea-child:not(.old) .jp-RenderedHTML #game:focus"
+    ).wait_for()
+    return cell, Player(cell, using)
+
+
+def cells_of(page):
+    return page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
+
+
+def test_a_locked_game_is_unlocked(page, kit, tmp_path):
+    cell, player = start_game(page, 1, "mouse")
+    told = cell.get_by_role("alert").inner_text()
+    assert "Il gioco si sblocca con il livello intermedio" in told
+    assert told.endswith('controlla("blackjack")')
     cell.screenshot(path=tmp_path / "locked.png")
     (kit / "blackjack" / "blackjack.py").write_text(BLACKJACK, encoding="utf-8")
-    for label in ("Rileggi il file", "Nuova partita", "Punta di più", "Dai carte"):
-        button(cell, label).click()
-    twin = sit("blackjack", BLACKJACK)
-    press(twin, *"n+d")
-    wait_for_picture(cell, twin)
-    button(cell, "Raddoppia").wait_for()
-    offered = cell.locator("button.jupyter-button:enabled").all_inner_texts()
-    assert offered == ["Carta", "Stai", "Raddoppia"]
+    player.choose("Rileggi il file")
+    assert player.offered == ["Nuova partita"]
+
+
+@pytest.mark.parametrize("using", ["mouse", "keys"])
+def test_a_round_of_blackjack(page, kit, sit, tmp_path, using):
+    (kit / "blackjack" / "blackjack.py").write_text(BLACKJACK, encoding="utf-8")
+    cell, player = start_game(page, 1, using)
+    before, twin = cells_of(page), sit("blackjack", BLACKJACK)
+    player.choose("Nuova partita", "Punta di più", "Dai carte")
+    assert player.offered == ["Carta", "Stai", "Raddoppia"]
     cell.screenshot(path=tmp_path / "blackjack.png")
-    button(cell, "Raddoppia").click()
-    press(twin, "r")
-    wait_for_picture(cell, twin)
+    if using == "keys":
+        page.keyboard.type("ddxamb00", delay=20)  # each is a command of JupyterLab
+    player.choose("Raddoppia")
+    press(twin, *"n+dr")
+    assert player.sees(twin.frame())
+    assert "Il banco sballa: vinci! +30" in player.news
+    assert cells_of(page) == before
 
 
-def test_a_deal_of_scopa(page, sit, tmp_path):
-    cell = page.locator(".jp-CodeCell").nth(2)
-    twin = sit("scopa", source("scopa"), seed=3)
-    press_key = twin.press
-
-    def click_too(key):
-        """Every key pressed on the twin is clicked in the browser."""
-        if key:
-            wait_for_picture(cell, twin)
-            label = next(b.label for b in twin.buttons() if b.key == key)
-            button(cell, f"^{re.escape(label)}$").dispatch_event("click")
-        press_key(key)
-
-    twin.press = click_too
-    press(twin, "3", "4", "enter", "1")
-    button(cell, "Annulla").wait_for()
-    cell.screenshot(path=tmp_path / "capture.png")
-    press(twin, "escape")
+@pytest.mark.parametrize("using", ["mouse", "keys"])
+def test_a_deal_of_scopa(page, sit, tmp_path, using):
+    cell, player = start_game(page, 2, using)
+    before, twin = cells_of(page), sit("scopa", source("scopa"), seed=3)
+    player.choose("L'avversario gioca a caso", "Smazzata singola", "Comincia", "Gioca", "Annulla")
+    player.play_deal()
+    press(twin, "3", "4", "enter")
     play_deal(twin)
-    wait_for_picture(cell, twin)
-    button(cell, "Nuova partita").wait_for()
-    page.screenshot(path=tmp_path / "count.png")
+    assert player.sees(twin.frame())
+    assert player.offered == ["Nuova partita"]
+    cell.screenshot(path=tmp_path / "count.png")
+    assert cells_of(page) == before
+
+
+def test_a_double_click_answers_one_question(page, kit):
+    """Even if the first click is answered before the second comes."""
+
+    def double_click(label):
+        page.mouse.move(*player.middle_of(label))
+        for count in (1, 2):
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+            player.look()
+
+    discards = stacked("scopa", "10p 10f 9p 9f  1p 2p 3p")
+    (kit / "scopa" / "scopa.py").write_text(discards, encoding="utf-8")
+    try:
+        _, player = start_game(page, 2, "mouse")
+    finally:
+        (kit / "scopa" / "scopa.py").write_text(source("scopa"), encoding="utf-8")
+    player.choose("Comincia")
+    double_click("Gioca asso")
+    assert player.offered[0] == "Sì, scarta asso di picche"
+    (kit / "blackjack" / "blackjack.py").write_text(BLACKJACK, encoding="utf-8")
+    _, player = start_game(page, 1, "mouse")
+    player.choose("Nuova partita")
+    double_click("Punta di più")
+    assert "ne punti 20" in player.news
+    player.choose("Dai carte")
+    double_click("Carta")
+    assert "Tu: 6 di picche, 5 di picche, 9 di fiori. " in player.news
+
+
+def test_a_saved_lesson_reopens_with_a_picture(page, kit, tmp_path):
+    start_game(page, 2, "mouse")
+    page.evaluate(f"{NOTEBOOK}.context.save()")
+    saved = (kit / "lezioni" / "gioca.ipynb").read_text(encoding="utf-8")
+    assert "widget-view" not in saved
+    page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+    page.reload()
+    wait_for_kernel(page)
+    cell = page.locator(".jp-CodeCell").nth(2)
+    cell.get_by_text("Per giocare, esegui questa cella.").wait_for()
+    assert cell.get_by_alt_text("Lo schermo del gioco").evaluate("img => img.naturalWidth") == 768
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+    page.screenshot(path=tmp_path / "reopened.png")

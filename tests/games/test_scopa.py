@@ -27,7 +27,7 @@ def test_choosing_between_two_captures(sit):
     press(game, "enter", "1")
     assert "PRENDI 2 CARTE" in words(game)
     press(game, "enter", "1", "3")
-    assert "NON FA PARTE DELLA PRESA" in words(game)
+    assert "NON E' NELLA PRESA" in words(game)
     assert enabled(game) == ["Lascia 3♠", "Prendi 4♣", "Completa la presa", "Annulla"]
     assert "PRENDI 5+2 CON 7" not in press(game, "1", "4")
     assert "PRENDI 2+5 CON 7" in press(game, "3")
@@ -42,7 +42,7 @@ def test_cancelling_and_refusing_a_discard_change_nothing(sit):
         press(game, *keys)
         assert game.frame() == before
     press(game, "2")
-    assert "LA SCARTI? S/N" in words(game)
+    assert "LA SCARTI? SI NO" in words(game)
     press(game, "s")
     assert enabled(game) == ["Gioca 7♦", "Gioca K♥"]
 
@@ -69,7 +69,7 @@ def test_the_traditional_rules_allow_a_longer_capture(sit):
     press(c64_rules, "enter", "1")
     assert enabled(c64_rules) == ["Prendi 6♠", "Prendi 4♣", "Completa la presa", "Annulla"]
     press(traditional, TRADITIONAL, "enter", "1")
-    assert "PRENDI DA 2 A 3 CARTE" in words(traditional)
+    assert "PRENDI 2-3 CARTE" in words(traditional)
     assert "PRENDI 6+3+A CON K" in press(traditional, "1", "3", "enter")
 
 

@@ -85,7 +85,7 @@ def terminal(tmp_path):
 def test_blackjack_from_the_first_bet_to_leaving(terminal):
     game = terminal("blackjack", stacked("blackjack", "2p 6p 3p 5p 9f 10p Kp"))
     game.wait("PREMI N PER COMINCIARE")
-    assert "il tuo codice:" in game.text
+    assert "Giochi con blackjack.py" in game.text
     game.send("n\x1b[A\x1b[A")
     game.wait("HAI 100 FICHES E NE PUNTI 20")
     game.send("d")
@@ -93,7 +93,7 @@ def test_blackjack_from_the_first_bet_to_leaving(terminal):
     game.send("r")
     game.wait(r"IL BANCO SBALLA: VINCI! \+40")
     game.send("\r\rcc")
-    game.wait("SBALLI: PERDI -20")
+    game.wait("SBALLI: PERDI 20 FICHES")
     game.send("\x1b")
     game.wait("VUOI USCIRE")
     game.send("nn")
@@ -106,10 +106,10 @@ def test_blackjack_from_the_first_bet_to_leaving(terminal):
 
 def test_a_whole_match_of_scopa(terminal):
     game = terminal("scopa", source("scopa"), "--seed", "1")
-    game.wait("INVIO COMINCIA")
+    game.wait("COMINCIA")
     game.send("\r")
     game.wait("TOCCA A TE")
-    for card, question in (("1", "LA SCARTI"), ("3", "ESC ANNULLA")):
+    for card, question in (("1", "LA SCARTI"), ("3", "ANNULLA")):
         game.send(card)
         game.wait(question)
         game.send("\x1b")  # takes the card back, and does not offer to leave
@@ -125,13 +125,13 @@ def test_a_whole_match_of_scopa(terminal):
             game.wait("MANO 1")
             continue
         game.send("1")
-        if game.wait("LA SCARTI|ESC ANNULLA")[0] == "LA SCARTI":
+        if game.wait("LA SCARTI|ANNULLA")[0] == "LA SCARTI":
             game.send("s")
         else:
             while offer := re.search(r"(\w)  Prendi", game.text):
                 game.send(offer[1])
                 game.wait(rf"(?s)\A(?!.*{offer[0]})")
-        game.wait(r"(?s)\A(?!.*(LA SCARTI|ESC ANNULLA))")
+        game.wait(r"(?s)\A(?!.*(LA SCARTI|ANNULLA))")
     mine, theirs = map(int, game.wait(r"PARTITA A 11 +(\d+) +(\d+)").groups())
     assert deals >= 1
     assert theirs >= 11 and theirs > mine
@@ -149,6 +149,7 @@ def test_an_error_in_mid_game_restores_the_terminal_and_explains(terminal):
     status, last_words = game.finish()
     line = text[: text.index(mistake[1])].count("\n") + 1
     assert status == 1
+    assert "Per il prossimo passo: settebello prova blackjack" in last_words
     assert "Il nome «due» non è definito" in last_words
     assert f"blackjack.py, riga {line}, in TavoloBlackjack.raddoppia" in last_words
 
@@ -167,6 +168,6 @@ def test_keys_from_a_pipe_give_plain_screens(tmp_path):
         command, input="ndcs", cwd=tmp_path, capture_output=True, encoding="utf-8"
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.startswith("Giochi con la soluzione")
+    assert done.stdout.startswith("Giochi con la soluzione dell'insegnante\n")
     assert "VINCI! +10" in done.stdout
     assert "\x1b" not in done.stdout

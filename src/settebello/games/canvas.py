@@ -6,27 +6,49 @@ Those letters touch the top of their cell, so they must not stand right below an
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from c64card import C64, Frame
 from c64card.layouts import BACK, WIDTH
 
 # Value and suit, in CARD's numbering.
 Card = tuple[int, int]
+# Column, row, width and height.
+Area = tuple[int, int, int, int]
 
 BLACK, WHITE, RED, GREEN, BLUE = 0, 1, 2, 5, 6
 ORANGE, DARK_GREY, GREY, LIGHT_BLUE, LIGHT_GREY = 8, 11, 12, 14, 15
 COLUMNS, ROWS = 40, 25
 FACE_DOWN: Card = (BACK, 0)
 SUIT_SIGNS = "♠♣♦♥"
+_KEY_NAMES = {"enter": "Invio", "escape": "Esc"}
+
+
+@dataclass(frozen=True)
+class Button:
+    """`key` is a character or a name from `c64card.keyboard`."""
+
+    key: str
+    label: str
+    enabled: bool = True
+    repeats: bool = False  # a double click, or a key held down, counts more than once
+
+    @property
+    def key_name(self) -> str:
+        return _KEY_NAMES.get(self.key, self.key.upper())
 
 
 class Canvas:
-    """Nothing that a player needs goes on the last row: many terminals have only 24."""
+    """The picture, where it takes clicks, and the same in words for a screen reader.
 
-    def __init__(self, keyboard: bool = True) -> None:
-        # In a notebook the keys belong to Jupyter, so the screen must not name them.
-        self.keyboard = keyboard
+    Nothing that a player needs goes on the last row: many terminals have only 24.
+    """
+
+    def __init__(self) -> None:
+        self.areas: dict[str, tuple[float, ...]] = {}  # of each button, by its key
+        self.shortcuts: list[tuple[str, Area]] = []  # other places where a click means something
+        self.news: list[str] = []  # each is read out when it changes
+        self.details: list[str] = []  # read only on request
         self._c64 = C64()
         self.fill(0, 0, COLUMNS, ROWS, GREEN)
 
@@ -47,6 +69,16 @@ class Canvas:
         """Letters in `colour` on white, centred in `width`. Only these can show the suits."""
         self._c64.write(x, y, _centred(text, width), colour)
 
+    def button(self, button: Button, area: Area, lines: Sequence[str]) -> None:
+        """An initial that is also the key stands out."""
+        x, y, width, _ = self.areas[button.key] = area
+        colour = BLUE if button.enabled else GREY
+        self.fill(*area, colour)
+        for row, line in enumerate(lines, y + 1):
+            self.label(x, row, line, colour, width)
+        if button.enabled and lines[0][0].lower() == button.key:
+            self.label(x + (width - len(lines[0])) // 2, y + 1, button.key, LIGHT_BLUE)
+
     def card(self, x: int, y: int, card: Card) -> None:
         self._c64.card(x, y, *card)
 
@@ -56,11 +88,13 @@ class Canvas:
         for place, card in enumerate(cards):
             self.card(left + 4 * place, y + (place in (0, len(cards) - 1)), card)
 
-    def dialog(self, y: int, lines: Sequence[str], colour: int, width: int = 0) -> None:
-        width = width or max(map(len, lines)) + 4
+    def dialog(self, y: int, lines: Sequence[str], colour: int) -> Area:
+        width = max(map(len, lines)) + 4
         width += width % 2
+        x = (COLUMNS - width) // 2
         for row, line in enumerate(["", *lines, ""], y):
-            self.label((COLUMNS - width) // 2, row, line, colour, width)
+            self.label(x, row, line, colour, width)
+        return x, y, width, len(lines) + 2
 
 
 def spread(count: int, left: int, width: int) -> list[int]:

@@ -1,18 +1,8 @@
 """What a game offers to a front end: keys in; a screen and buttons out."""
 
-from dataclasses import dataclass
 from typing import Protocol
 
-from settebello.games.canvas import Canvas
-
-
-@dataclass(frozen=True)
-class Button:
-    """`key` is a character or a name from `c64card.keyboard`."""
-
-    key: str
-    label: str
-    enabled: bool = True
+from settebello.games.canvas import Button, Canvas
 
 
 class Game(Protocol):
@@ -26,4 +16,5 @@ class Game(Protocol):
 
     def buttons(self) -> list[Button]: ...
 
-    def draw(self, canvas: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        """Outside a pause, each of the buttons must get its area."""

@@ -1,92 +1,82 @@
-"""The game in Jupyter: the pixel screen, and a real button for each key."""
+"""The game in a notebook.
+
+A widget's output is saved as a reference, which reads "model not found" once its kernel is gone.
+So in Jupyter the output becomes a plain picture, and notebook.js puts the game in its place for
+as long as the widget lives.
+"""
 
 import atexit
-import html
+import re
 import threading
-import time
+import uuid
+from base64 import b64encode
+from importlib.resources import files
+from typing import Any
 
-import ipywidgets as widgets
-from IPython.display import display
+from anywidget import AnyWidget
+from IPython.display import display, update_display
+from traitlets import Bool, Dict, Unicode, observe
 
 from c64card.render import to_png
-from settebello.games.model import Button
+from settebello.games.board import Board
 from settebello.games.sitting import Sitting
 
-# A thinner border than the C64's, so that screen and buttons fit a small laptop together.
-_SCREEN_LAYOUT = {"width": "calc(100% - 4px)", "border": "18px solid #56ac4d"}
+_SCRIPTS = (
+    files("c64card.render") / "screen.js",
+    files("settebello.games") / "board.js",
+    files("settebello.games") / "notebook.js",
+)
+_PLAY_AGAIN = "Per giocare, esegui questa cella."
 # Running the cell again ends the last game of that exercise, and so its process.
-_open: dict[str, "Board"] = {}
+_open: dict[str, "GameWidget"] = {}
+# The browser's messages may come on another thread than the cells.
+_busy = threading.RLock()
 
 
-class Board:
+class GameWidget(AnyWidget):
+    # anywidget takes one module, so ours are joined and no longer import each other.
+    _esm = re.sub(r"(?m)^import .*", "", "".join(js.read_text("utf-8") for js in _SCRIPTS))
+    view = Dict().tag(sync=True)
+    tag = Unicode().tag(sync=True)
+    lives_in_picture = Bool(False).tag(sync=True)
+
     def __init__(self, sitting: Sitting) -> None:
-        self._session = sitting
-        self._busy = threading.Lock()
-        self._keys: dict[widgets.Button, str] = {}
-        self._pool: list[widgets.Button] = []
-        self._screen = widgets.Image(value=self._picture(), layout=_SCREEN_LAYOUT)
-        self._row = widgets.HBox(layout={"flex_flow": "row wrap", "min_height": "40px"})
-        self._text = widgets.HTML()
-        self.widget = widgets.VBox(
-            [self._screen, self._row, self._text], layout={"max_width": "680px"}
-        )
-        self._show()
+        next_step = f'esegui la cella con controlla("{sitting.exercise.name}")'
+        self._board = Board(sitting, next_step, f"{sitting.origin} (seed={sitting.seed})")
+        self._png = b64encode(to_png(sitting.frame(), scale=2)).decode("ascii")
+        super().__init__(view=self._board.view(), tag=f"settebello-{uuid.uuid4().hex}")
+        self.on_msg(self._pressed)
 
-    def close(self) -> None:
-        with self._busy:
-            self._session.close()
-            self._show()
+    def show(self) -> None:
+        widget, metadata = self._repr_mimebundle_() or ({}, {})
+        display(widget | self._still(), raw=True, metadata=metadata, display_id=self.tag)
 
-    def _click(self, button: widgets.Button) -> None:
-        with self._busy:
-            if button.disabled or button not in self._keys:
-                return  # a click that set off before the buttons changed
-            self._session.press(self._keys[button])
-            self._show()
-            while seconds := self._session.pause:
-                time.sleep(seconds)
-                self._session.press("")
-                self._show()
+    def end(self) -> None:
+        self._board.sitting.close()
+        self.view = self._board.view()
 
-    def _show(self) -> None:
-        self._screen.value = self._picture()
-        self._text.value = _caption(self._session)
-        buttons = self._session.buttons()
-        while len(self._pool) < len(buttons):
-            self._pool.append(widgets.Button(layout={"width": "auto", "height": "36px"}))
-            self._pool[-1].on_click(self._click)
-        self._keys = {}
-        for widget, button in zip(self._pool, buttons, strict=False):
-            self._dress(widget, button)
-        self._row.children = list(self._keys)
+    def _pressed(self, widget: object, message: dict[str, Any], buffers: object) -> None:
+        with _busy:
+            self._board.press(message["key"], message["turn"])
+            self.view = self._board.view()
 
-    def _picture(self) -> bytes:
-        return to_png(self._session.frame(keyboard=False), scale=2, border=False)
+    @observe("lives_in_picture")
+    def _leave_the_picture(self, change: object) -> None:
+        picture = f'<img src="data:image/png;base64,{self._png}" alt="Lo schermo del gioco">'
+        html = f"<div><{self.tag}>{picture}<p>{_PLAY_AGAIN}</p></{self.tag}></div>"
+        with _busy:
+            update_display({"text/html": html, **self._still()}, raw=True, display_id=self.tag)
 
-    def _dress(self, widget: widgets.Button, button: Button) -> None:
-        self._keys[widget] = button.key
-        with widget.hold_sync():
-            widget.description = button.label
-            widget.disabled = not button.enabled
-            widget.button_style = "primary" if button.enabled else ""
+    def _still(self) -> dict[str, str]:
+        return {"image/png": self._png, "text/plain": self.view["fault"] or _PLAY_AGAIN}
 
 
 def play_in_notebook(sitting: Sitting) -> None:
     name = sitting.exercise.name
-    if earlier := _open.pop(name, None):
-        earlier.close()
-    atexit.register(sitting.close)
-    sitting.start()
-    _open[name] = Board(sitting)
-    display(_open[name].widget)
-
-
-def _caption(sitting: Sitting) -> str:
-    lines = [f"{sitting.origin} (seed={sitting.seed})", *sitting.notes]
-    caption = "".join(f"<div>{html.escape(line)}</div>" for line in lines)
-    if sitting.stopped:
-        style = (
-            "white-space: pre-wrap; word-break: normal; padding: 8px; border-left: solid #c46c71"
-        )
-        caption = f'<pre style="{style}">{html.escape(str(sitting.stopped))}</pre>{caption}'
-    return f'<div style="line-height: 1.5">{caption}</div>'
+    with _busy:
+        if earlier := _open.pop(name, None):
+            earlier.end()
+        atexit.register(sitting.close)
+        sitting.start()
+        _open[name] = GameWidget(sitting)
+        _open[name].show()

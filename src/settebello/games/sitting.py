@@ -9,8 +9,8 @@ from c64card import Frame
 from settebello.errors import UserError
 from settebello.exercises import Exercise, find_exercise
 from settebello.games.blackjack.game import Blackjack
-from settebello.games.canvas import BLACK, BLUE, COLUMNS, FACE_DOWN, RED, Canvas
-from settebello.games.model import Button, Game
+from settebello.games.canvas import BLACK, FACE_DOWN, RED, Button, Canvas
+from settebello.games.model import Game
 from settebello.games.scopa.game import Scopa
 from settebello.games.student import GameStopped, StudentCode
 from settebello.practice.work import find_folder
@@ -39,8 +39,9 @@ class Sitting:
 
     @property
     def origin(self) -> str:
-        whose = "la soluzione dell'insegnante" if self.is_solution else "il tuo codice"
-        return printable(f"Giochi con {whose}: {_short(self.path)}")
+        if self.is_solution:
+            return "Giochi con la soluzione dell'insegnante"
+        return printable(f"Giochi con il tuo codice: {_short(self.path)}")
 
     @property
     def notes(self) -> list[str]:
@@ -74,15 +75,16 @@ class Sitting:
     def buttons(self) -> list[Button]:
         return self._game.buttons() if self._game else [_RELOAD]
 
-    def frame(self, question: str = "", *, keyboard: bool = True) -> Frame:
-        canvas = Canvas(keyboard)
+    def canvas(self) -> Canvas:
+        canvas = Canvas()
         if self._game:
             self._game.draw(canvas)
         else:
             self._draw_halt(canvas)
-        if question:
-            canvas.dialog(9, [question], BLACK, COLUMNS)
-        return canvas.frame()
+        return canvas
+
+    def frame(self) -> Frame:
+        return self.canvas().frame()
 
     def _load(self) -> None:
         self._code = StudentCode(self.exercise, self.path, self.seed)
@@ -96,15 +98,17 @@ class Sitting:
             self.close()
 
     def _draw_halt(self, canvas: Canvas) -> None:
-        canvas.fan(3, [FACE_DOWN] * 5)
+        canvas.fan(1, [FACE_DOWN] * 5)
         if not self.stopped:
-            canvas.dialog(16, ["PARTITA CHIUSA"], BLUE)
+            canvas.dialog(14, ["PARTITA CHIUSA"], BLACK)
+            canvas.news.append("Partita chiusa.")
         elif self.stopped.unwritten:
             level = f"IL LIVELLO {self.exercise.game_level}"
-            canvas.dialog(16, ["IL GIOCO SI SBLOCCA CON", "", level], BLUE)
+            canvas.dialog(13, ["IL GIOCO SI SBLOCCA CON", "", level], BLACK)
         else:
             where = f"ALLA RIGA {self.stopped.line}" if self.stopped.line else "NEL PROGRAMMA"
-            canvas.dialog(16, [f"?ERRORE {where}", "", "LA SPIEGAZIONE E' QUI SOTTO"], RED)
+            canvas.dialog(13, [f"?ERRORE {where}", "", "LA SPIEGAZIONE E' QUI SOTTO"], RED)
+        canvas.button(_RELOAD, (7, 20, 26, 3), [f"{_RELOAD.label} ({_RELOAD.key_name})"])
 
 
 def open_sitting(
@@ -114,11 +118,15 @@ def open_sitting(
     if exercise.name not in GAMES or not exercise.game_level:
         raise UserError(f"«{exercise.name}» non ha un gioco. Si gioca a: {', '.join(GAMES)}.")
     if seed is None:
-        seed = random.SystemRandom().randrange(100_000)
+        seed = new_seed()
     elif not isinstance(seed, int):
         raise UserError(f"Il seed deve essere un numero intero, non {seed!r}.")
     path, why = _source(exercise, file)
     return Sitting(exercise, path, seed, why)
+
+
+def new_seed() -> int:
+    return random.SystemRandom().randrange(100_000)
 
 
 def _source(exercise: Exercise, file: Path | None) -> tuple[Path, Sequence[str]]:

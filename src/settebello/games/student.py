@@ -27,10 +27,17 @@ _CPU_SECONDS = 3.0
 class GameStopped(UserError):
     """The student's code cannot go on. `line` is 0 when no line of theirs is to blame."""
 
-    def __init__(self, message: str, line: int = 0, *, unwritten: bool = False) -> None:
+    def __init__(
+        self, message: str, line: int = 0, *, unwritten: bool = False, tests_help: bool = False
+    ) -> None:
         super().__init__(printable(message))
         self.line = line
         self.unwritten = unwritten
+        self._tests_help = tests_help
+
+    def advised(self, next_step: str) -> str:
+        """The message, and how to run the tests in the place where it is read."""
+        return f"{self}\n\nPer il prossimo passo: {next_step}" if self._tests_help else str(self)
 
 
 class StudentCode:
@@ -99,8 +106,8 @@ class StudentCode:
             needed = level if level == "avanzato" else self._exercise.game_level
             lines.append(f"Il gioco si sblocca con il livello {needed}.")
         lines += ["", *self.notes] if self.notes else []
-        lines += ["", f"Per il prossimo passo: settebello prova {self._exercise.name}"]
-        return GameStopped("\n".join(lines), place.line if place else 0, unwritten=unwritten)
+        line = place.line if place else 0
+        return GameStopped("\n".join(lines), line, unwritten=unwritten, tests_help=True)
 
 
 def _in_a_game(failure: Failure) -> Failure:

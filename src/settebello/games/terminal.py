@@ -6,22 +6,26 @@ import textwrap
 import time
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 
 from c64card import Frame
 from c64card.display import Display
 from c64card.keyboard import Keyboard
 from c64card.render import to_text
 from settebello.errors import UserError
-from settebello.games.canvas import COLUMNS
+from settebello.games.canvas import BLACK, COLUMNS, Button
 from settebello.games.sitting import Sitting
+from settebello.text import printable
 
-_KEY_NAMES = {"enter": "Invio", "escape": "Esc"}
+_LEAVE = Button("escape", "Esci")
+_LEAVE_OR_STAY = [Button("s", "Sì, esci"), Button("n", "No, resta")]
+_QUESTION_ROW = 21  # below the cards
 _MARGIN = 7  # the border on both sides, and a gap
 _RESIZE_SECONDS = 0.25
 
 
 def play_in_terminal(sitting: Sitting) -> None:
-    """Raises GameStopped, once the terminal is restored, if the student's code ended the game."""
+    """Raises UserError, once the terminal is restored, if the student's code ended the game."""
     try:
         sys.stdin.fileno()
     except (AttributeError, OSError, ValueError):
@@ -37,26 +41,42 @@ def play_in_terminal(sitting: Sitting) -> None:
             with Keyboard() as keyboard:
                 (_play if sys.stdout.isatty() else _play_as_text)(sitting, keyboard)
     if sitting.stopped:
-        raise sitting.stopped
+        raise UserError(sitting.stopped.advised(f"settebello prova {sitting.exercise.name}"))
 
 
 def _play(sitting: Sitting, keyboard: Keyboard) -> None:
     with Display() as display:
+        show = partial(_show, sitting, keyboard, display)
         while not sitting.stopped:
-            key = _show(sitting, keyboard, display, seconds=sitting.pause)
-            if key != "escape" or any(button.key == key for button in sitting.buttons()):
+            buttons = [button for button in sitting.buttons() if button.enabled]
+            can_leave = all(button.key != _LEAVE.key for button in buttons)
+            legend = [*buttons, _LEAVE] if can_leave else buttons
+            key = show(sitting.frame(), legend, sitting.pause)
+            if key != _LEAVE.key or not can_leave:
                 sitting.press(key)
-            elif _show(sitting, keyboard, display, question="VUOI USCIRE? S/N").lower() == "s":
+            elif show(_asking_to_leave(sitting), _LEAVE_OR_STAY, 0).lower() == "s":
                 return
 
 
+def _asking_to_leave(sitting: Sitting) -> Frame:
+    canvas = sitting.canvas()
+    canvas.fill(0, _QUESTION_ROW, COLUMNS, 4, BLACK)
+    canvas.label(0, _QUESTION_ROW + 1, "VUOI USCIRE? S/N", BLACK, COLUMNS)
+    return canvas.frame()
+
+
 def _show(
-    sitting: Sitting, keyboard: Keyboard, display: Display, seconds: float = 0, question: str = ""
+    sitting: Sitting,
+    keyboard: Keyboard,
+    display: Display,
+    frame: Frame,
+    buttons: list[Button],
+    seconds: float,
 ) -> str:
     """Keep the screen up until a key, or for `seconds` (then the key is ""), through resizes."""
-    frame, until = sitting.frame(question), time.monotonic() + (seconds or float("inf"))
+    until = time.monotonic() + (seconds or float("inf"))
     while (left := until - time.monotonic()) > 0:
-        display.draw(_fitted(frame), _legend(sitting))
+        display.draw(_fitted(frame), _legend(sitting, buttons))
         if key := keyboard.read(min(left, _RESIZE_SECONDS)):
             return key
     return ""
@@ -77,14 +97,14 @@ def _play_as_text(sitting: Sitting, keyboard: Keyboard) -> None:
         sitting.press("" if sitting.pause else keyboard.read() or "")
 
 
-def _legend(sitting: Sitting) -> list[str]:
+def _legend(sitting: Sitting, buttons: list[Button]) -> list[str]:
     width = shutil.get_terminal_size().columns - COLUMNS - _MARGIN
-    keys = {button.key: button.label for button in sitting.buttons() if button.enabled}
-    keys.setdefault("escape", "Esci")
-    lines = [f"{_KEY_NAMES.get(key, key.upper()):>5}  {label}" for key, label in keys.items()]
+    lines = [f"{button.key_name:>5}  {button.label}" for button in buttons]
     # A fixed height, so that the notes do not jump at each move.
     lines += [""] * max(8 - len(lines), 1)
-    for note in (sitting.origin, *sitting.notes):
+    # The whole path was printed before the game began.
+    whose = sitting.origin if sitting.is_solution else f"Giochi con {printable(sitting.path.name)}"
+    for note in (whose, *sitting.notes):
         lines += [*textwrap.wrap(note, min(max(width, 20), 60)), ""]
     return lines
 

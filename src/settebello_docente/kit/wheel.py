@@ -18,7 +18,10 @@ from settebello_docente.archives import Files, zipped
 from settebello_docente.requirements import LESSONS, STUDENT, with_versions
 
 # What each package holds besides its modules.
-_DATA = {c64card: ("glyphs/*.txt", "py.typed"), settebello: ("py.typed",)}
+_DATA = {
+    c64card: ("glyphs/*.txt", "render/*.js", "py.typed"),
+    settebello: ("games/*.js", "py.typed"),
+}
 # In a teacher's install this folder, inside the package, has the solutions and hidden tests.
 _CONTENT = "contenuti"
 # Only grading needs the WebAssembly worker.

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from settebello.games.blackjack.screen import draw_table
 from settebello.games.blackjack.table import TableState
-from settebello.games.canvas import Canvas
-from settebello.games.model import Button
+from settebello.games.canvas import Button, Canvas
 from settebello.games.student import StudentCode
 
 _ACTIONS = {"n": "nuova_partita", "d": "dai_carte", "c": "carta", "s": "stai", "r": "raddoppia"}
@@ -43,12 +42,11 @@ class Blackjack:
 
     def buttons(self) -> list[Button]:
         buttons = self._five_buttons()
-        if self._with_bets:
-            betting, stake = self._is_betting(), self._stake
-            buttons += [
-                Button("-", "Punta meno", betting and self._affordable(stake - _CHIP) < stake),
-                Button("+", "Punta di più", betting and self._affordable(stake + _CHIP) > stake),
-            ]
+        if self._is_betting():
+            stake = self._stake
+            for key, label in (("-", "Punta meno"), ("+", "Punta di più")):
+                changes = self._affordable(stake + _RAISES[key] * _CHIP) != stake
+                buttons.append(Button(key, label, changes, repeats=True))
         return buttons
 
     def draw(self, canvas: Canvas) -> None:
@@ -56,7 +54,7 @@ class Blackjack:
         if self._is_betting():
             table = replace(table, bet=self._stake)
         gain = table.chips - self._chips_before if self._with_bets else None
-        draw_table(canvas, table, self._five_buttons(), gain)
+        draw_table(canvas, table, self.buttons(), gain)
 
     def _shown(self) -> TableState:
         return self._stills[0] if self._stills else self._table

@@ -4,22 +4,25 @@ from settebello.games.blackjack.table import TableState
 from settebello.games.canvas import (
     BLACK,
     BLUE,
+    COLUMNS,
     DARK_GREY,
     FACE_DOWN,
-    GREY,
-    LIGHT_BLUE,
     ORANGE,
     RED,
+    SUIT_SIGNS,
     WHITE,
+    Button,
     Canvas,
     Card,
     spread,
 )
-from settebello.games.model import Button
+from settebello.games.inside.blackjack import RANKS
 
-_DEALER_ROW, _PLAYER_ROW, _BUTTON_ROW = 1, 11, 21
+_DEALER_ROW, _OUTCOME_ROW, _PLAYER_ROW, _BUTTON_ROW = 0, 9, 12, 21
 _CARDS_COLUMN, _CARDS_WIDTH = 9, 31
 _BUTTON_WIDTHS = (7, 7, 7, 6, 9)
+# In the place of the two hands, which are empty while the bet is chosen.
+_BET_BUTTONS = {"-": ((7, 17, 12, 3), "- MENO"), "+": ((21, 17, 12, 3), "+ DI PIU'")}
 _OUTCOMES = {
     "vittoria": ("VINCI!", BLUE),
     "sconfitta": ("PERDI", RED),
@@ -33,16 +36,19 @@ def draw_table(canvas: Canvas, table: TableState, buttons: list[Button], gain: i
         _draw_round(canvas, table, gain)
     elif table.phase == "inizio":
         canvas.fan(2, [(10, 1), (12, 2), (13, 3), (11, 0), (1, 0)])
-        how = "PREMI N PER COMINCIARE" if canvas.keyboard else "PREMI NUOVA PARTITA"
-        canvas.dialog(14, ["B L A C K J A C K", "", how], RED)
-    else:
+        title = canvas.dialog(14, ["B L A C K J A C K", "", "PREMI N PER COMINCIARE"], RED)
+        canvas.shortcuts.append(("n", title))
+        canvas.news.append("Blackjack. Premi N per cominciare.")
+    elif gain is None:
         canvas.fan(2, [FACE_DOWN] * 5)
-        lines = ["IL MAZZO E' MESCOLATO"]
-        if gain is not None:
-            lines = [f"HAI {table.chips} FICHES E NE PUNTI {table.bet}"]
-        if canvas.keyboard:
-            lines += ["", "PREMI D" if gain is None else "CAMBIA CON + E -, POI PREMI D"]
-        canvas.dialog(14, lines, BLACK)
+        ready = canvas.dialog(14, ["IL MAZZO E' MESCOLATO", "", "PREMI D"], BLACK)
+        canvas.shortcuts.append(("d", ready))
+        canvas.news.append("Il mazzo è mescolato. Premi D per dare le carte.")
+    else:
+        canvas.fan(0, [FACE_DOWN] * 5)
+        stake = f"Hai {table.chips} fiches e ne punti {table.bet}"
+        canvas.dialog(11, [stake, "", "CAMBIA CON + E -, POI PREMI D"], BLACK)
+        canvas.news += [f"{stake}.", "Cambia con più e meno, poi premi D per dare le carte."]
     _draw_buttons(canvas, buttons)
 
 
@@ -52,21 +58,38 @@ def _draw_round(canvas: Canvas, table: TableState, gain: int | None) -> None:
     score = f"{table.dealer_score}+?" if table.hidden else table.dealer_score
     _draw_plaque(canvas, _DEALER_ROW, "BANCO", score, BLACK)
     _draw_plaque(canvas, _PLAYER_ROW, "TU", table.player_score, BLACK)
+    hidden = ["una carta coperta"] * table.hidden
+    canvas.news += [
+        f"Banco: {', '.join(hidden + _names(table.dealer))}. Punti: {table.dealer_score}.",
+        f"Tu: {', '.join(_names(table.player))}. Punti: {table.player_score}.",
+    ]
     if gain is not None:
         _draw_plaque(canvas, _DEALER_ROW + 5, "PUNTATA", table.bet, ORANGE)
         _draw_plaque(canvas, _PLAYER_ROW + 5, "FICHES", table.chips, ORANGE)
+        canvas.news.append(f"Puntata: {table.bet}. Fiches: {table.chips}.")
     if table.outcome:
-        text, colour = _OUTCOMES[table.outcome]
-        if table.player_score > 21:
-            text = f"SBALLI: {text}"
-        elif table.dealer_score > 21:
-            text = f"IL BANCO SBALLA: {text}"
-        if gain is not None and table.chips <= 0:
-            text = "FICHES FINITE: SI RIPARTE"
-        elif gain:
-            text += f" {gain:+}"
-        canvas.fill(_CARDS_COLUMN, _PLAYER_ROW - 2, _CARDS_WIDTH, 3, colour)
-        canvas.label(_CARDS_COLUMN, _PLAYER_ROW - 1, text, colour, _CARDS_WIDTH)
+        text, colour = _outcome(table, gain), _OUTCOMES[table.outcome][1]
+        canvas.fill(0, _OUTCOME_ROW, COLUMNS, 3, colour)
+        canvas.label(0, _OUTCOME_ROW + 1, text, colour, COLUMNS)
+        canvas.news.append(text.capitalize())
+
+
+def _outcome(table: TableState, gain: int | None) -> str:
+    if gain is not None and table.chips <= 0:
+        return "FICHES FINITE: SI RIPARTE"
+    text = _OUTCOMES[table.outcome][0]
+    if gain and table.outcome == "sconfitta":
+        # Chips won by losing are a mistake of the student's, which the table must show.
+        text += f" {-gain} FICHES" if gain < 0 else f" (FICHES {gain:+})"
+    elif gain:
+        text += f" {gain:+}"
+    if table.player_score > 21:
+        return f"SBALLI: {text}"
+    return f"IL BANCO SBALLA: {text}" if table.dealer_score > 21 else text
+
+
+def _names(cards: list[Card]) -> list[str]:
+    return [RANKS[value - 1] + SUIT_SIGNS[suit] for value, suit in cards]
 
 
 def _draw_cards(canvas: Canvas, y: int, cards: list[Card]) -> None:
@@ -82,12 +105,9 @@ def _draw_plaque(canvas: Canvas, y: int, name: str, value: int | str, colour: in
 
 def _draw_buttons(canvas: Canvas, buttons: list[Button]) -> None:
     x = 0
-    for button, width in zip(buttons, _BUTTON_WIDTHS, strict=True):
-        colour = BLUE if button.enabled else GREY
-        canvas.fill(x, _BUTTON_ROW, width, 4, colour)
-        words = button.label.split()
-        for y, word in enumerate(words, _BUTTON_ROW + 1):
-            canvas.label(x, y, word, colour, width)
-        if button.enabled:  # the initial is the key
-            canvas.label(x + (width - len(words[0])) // 2, _BUTTON_ROW + 1, button.key, LIGHT_BLUE)
+    for button, width in zip(buttons, _BUTTON_WIDTHS, strict=False):
+        canvas.button(button, (x, _BUTTON_ROW, width, 4), button.label.split())
         x += width + 1
+    for button in buttons[len(_BUTTON_WIDTHS) :]:
+        area, text = _BET_BUTTONS[button.key]
+        canvas.button(button, area, [text])

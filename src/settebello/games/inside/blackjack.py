@@ -8,7 +8,7 @@ from .reading import Unexpected, defined, items, number, one_of, suit_of
 
 __all__ = ["act", "rehearse", "rehearse_bets", "sit_down"]
 
-_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _PLAIN_ACTIONS = ("nuova_partita", "dai_carte", "carta", "stai")
 _PHASES = ("inizio", "pronta", "turno", "finita")
 _OUTCOMES = ("vittoria", "sconfitta", "pareggio")
@@ -59,7 +59,7 @@ def act(action: str, *bet: int) -> dict[str, Any]:
 
 
 def _low_cards() -> Any:
-    return _their("Mazzo")([_their("Carta")("picche", rank) for rank in _RANKS[1:]])
+    return _their("Mazzo")([_their("Carta")("picche", rank) for rank in RANKS[1:]])
 
 
 def _look() -> dict[str, Any]:
@@ -85,7 +85,7 @@ def _look() -> dict[str, Any]:
 
 def _faces(what: str, cards: list[Any]) -> list[tuple[int, int]]:
     suits = [suit_of(what, card) for card in cards]
-    values = [_RANKS.index(one_of("Carta.rango", card.rango, _RANKS)) + 1 for card in cards]
+    values = [RANKS.index(one_of("Carta.rango", card.rango, RANKS)) + 1 for card in cards]
     return list(zip(values, suits, strict=True))
 
 

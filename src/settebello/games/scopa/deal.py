@@ -2,14 +2,23 @@
 
 from dataclasses import replace
 
-from settebello.games.canvas import COLUMNS
-from settebello.games.model import Button
+from settebello.games.canvas import COLUMNS, Button
 from settebello.games.scopa.opponents import Opponent
-from settebello.games.scopa.state import RANKS, TABLE_KEYS, Face, Position, Scene, name_of
+from settebello.games.scopa.state import (
+    HAND_CLICKS,
+    HAND_KEYS,
+    RANKS,
+    TABLE_CLICK,
+    TABLE_KEYS,
+    Face,
+    Position,
+    Scene,
+    name_of,
+)
 from settebello.games.student import StudentCode
 
 _CANCEL = ("escape", "left", "backspace")
-_UNDO = Button("escape", "Annulla")
+_UNDO, _KEEP = Button("escape", "Annulla"), Button("n", "No")
 _GLANCE, _LOOK = 0.5, 1.4  # seconds
 
 
@@ -41,7 +50,12 @@ class DealInPlay:
         self.over = self.position.over and not self._stills
 
     def press(self, key: str) -> None:
-        if self._card is None:
+        if key in HAND_CLICKS:
+            lifted, self._chosen = self._card, []
+            self._pick(HAND_KEYS[HAND_CLICKS.index(key)])
+            if self._card == lifted:
+                self._card = None
+        elif self._card is None:
             self._pick(key)
         elif key in _CANCEL or (key == "n" and self._is_discard()):
             self._card, self._chosen, self._objection = None, [], ""
@@ -59,7 +73,7 @@ class DealInPlay:
             hand = enumerate(self.scene().position.hand, 1)
             return [Button(str(key), f"Gioca {name_of(c)}", not self.pause) for key, c in hand]
         if self._is_discard():
-            return [Button("s", f"Sì, scarta {name_of(self._card)}"), Button("n", "No"), _UNDO]
+            return [*self._answers().values(), _UNDO]
         cards = [
             Button(
                 key,
@@ -68,8 +82,7 @@ class DealInPlay:
             )
             for key, card in self._table_keys().items()
         ]
-        sole = len(self._candidates(self._chosen)) == 1
-        return [*cards, Button("enter", "Completa la presa", sole), _UNDO]
+        return [*cards, *self._answers().values()]
 
     def scene(self) -> Scene:
         if self._stills:
@@ -83,13 +96,19 @@ class DealInPlay:
                 prompt = "TOCCA A TE: SCEGLI UNA CARTA"
             return replace(scene, prompt=self._objection or prompt, numbered="hand")
         if self._is_discard():
-            return replace(scene, prompt="NON PRENDE NIENTE: LA SCARTI?", keys="S/N")
+            return replace(scene, prompt="NON PRENDE: LA SCARTI?", answers=self._answers())
         sizes = sorted({len(taken) for taken in self._candidates([]).values()})
-        how_many = f"DA {sizes[0]} A {sizes[-1]}" if sizes[1:] else sizes[0]
+        how_many = f"{sizes[0]}-{sizes[-1]}" if sizes[1:] else sizes[0]
         prompt = f"PRENDI {how_many} {'CARTA' if sizes == [1] else 'CARTE'}"
-        keys = "" if self._objection else "(ESC ANNULLA)"
-        prompt = self._objection or prompt
-        return replace(scene, prompt=prompt, keys=keys, marked=self._chosen, numbered="table")
+        scene = replace(scene, prompt=self._objection or prompt, answers=self._answers())
+        return replace(scene, marked=self._chosen, numbered="table")
+
+    def _answers(self) -> dict[str, Button]:
+        assert self._card is not None
+        if self._is_discard():
+            return {"SI": Button("s", f"Sì, scarta {name_of(self._card)}"), "NO": _KEEP}
+        sole = len(self._candidates(self._chosen)) == 1
+        return {"COMPLETA": Button("enter", "Completa la presa", sole), "ANNULLA": _UNDO}
 
     def _table_keys(self) -> dict[str, Face]:
         return dict(zip(TABLE_KEYS, self.position.table, strict=False))
@@ -106,7 +125,9 @@ class DealInPlay:
         return not any(self._candidates([]).values())
 
     def _pick(self, key: str) -> None:
-        if card := dict(zip("123", self.position.hand, strict=False)).get(key):
+        if key == TABLE_CLICK:
+            self._objection = "PRIMA SCEGLI UNA DELLE TUE CARTE"
+        elif card := dict(zip(HAND_KEYS, self.position.hand, strict=False)).get(key):
             self._card, self._objection = card, ""
             if not self._candidates([]):
                 self._card, self._objection = None, "IN MOSSE() QUESTA CARTA NON C'E'"
@@ -122,7 +143,7 @@ class DealInPlay:
                     self._play(index)
                     return
         else:
-            self._objection = "QUELLA CARTA NON FA PARTE DELLA PRESA"
+            self._objection = "NON E' NELLA PRESA"
 
     def _play(self, index: int) -> None:
         before, rival = self.position, self._opponent.name

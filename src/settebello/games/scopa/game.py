@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from settebello.games.canvas import Canvas
-from settebello.games.model import Button
+from settebello.games.canvas import Button, Canvas
 from settebello.games.scopa.deal import DealInPlay
 from settebello.games.scopa.opponents import C64, Opponent, Vic, installed_c64
-from settebello.games.scopa.screens import draw_count, draw_options, draw_scene
+from settebello.games.scopa.screens import BEGIN, after_count, draw_count, draw_options, draw_scene
 from settebello.games.scopa.state import Count, Option
 from settebello.games.student import StudentCode
 
@@ -63,14 +62,14 @@ class Scopa:
 
     def buttons(self) -> list[Button]:
         if self._count:
-            return [Button("enter", "Nuova partita" if self._count.over else "Prossima smazzata")]
+            return [after_count(self._count)]
         if self._deal:
             return self._deal.buttons()
         switches = [
             Button(key, f"{option.label}: {'sì' if option.on else 'no'}", not option.locked)
             for key, option in self._options.items()
         ]
-        return [*switches, Button("enter", "Comincia")]
+        return [*switches, BEGIN]
 
     def draw(self, canvas: Canvas) -> None:
         totals = None if self._single.on else self._totals

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from c64card.layouts import WIDTH
+from c64card.layouts import HEIGHT, WIDTH
 from settebello.games.canvas import (
     BLACK,
     BLUE,
@@ -16,24 +16,44 @@ from settebello.games.canvas import (
     RED,
     SUIT_SIGNS,
     WHITE,
+    Button,
     Canvas,
     Card,
     spread,
     suit_colour,
 )
-from settebello.games.scopa.state import RANKS, TABLE_KEYS, Count, Face, Option, Position, Scene
+from settebello.games.scopa.state import (
+    HAND_CLICKS,
+    HAND_KEYS,
+    RANKS,
+    TABLE_CLICK,
+    TABLE_KEYS,
+    Count,
+    Face,
+    Option,
+    Position,
+    Scene,
+    name_of,
+)
 
 _TABLE_ROW, _HAND_ROW, _PROMPT_ROW = 4, 15, 22
 _TABLE_WIDTH, _DECK_COLUMN, _SIDE_COLUMN = 31, 33, 26
 _DIAMONDS = 2
+_TITLE_CARDS = {1: (1, 0), 5: (9, 3), 28: (10, 1), 32: (7, _DIAMONDS)}  # by column
+BEGIN = Button("enter", "Comincia")
+
+
+def after_count(count: Count) -> Button:
+    return Button("enter", "Nuova partita" if count.over else "Prossima smazzata")
 
 
 def draw_options(canvas: Canvas, options: dict[str, Option]) -> None:
-    canvas.fan(0, [_card(face) for face in [(1, 0), (8, 1), (9, 3), (10, 0), (7, 2)]])
+    for x, face in _TITLE_CARDS.items():
+        canvas.card(x, 0, _card(face))
+    canvas.dialog(3, ["S C O P A"], RED)
+    canvas.news.append("Scopa.")
     height = 2 * len(options) + 1
-    top = _PROMPT_ROW - 1 - height
-    canvas.fill(2, top - 3, 36, 3, RED)
-    canvas.label(2, top - 2, "S C O P A", RED, 36)
+    top = HEIGHT + (_PROMPT_ROW - HEIGHT - height) // 2
     canvas.fill(2, top, 36, height, WHITE)
     for place, (key, option) in enumerate(options.items()):
         y = top + 1 + 2 * place
@@ -41,8 +61,9 @@ def draw_options(canvas: Canvas, options: dict[str, Option]) -> None:
         canvas.write(7, y, option.label, GREY if option.locked else BLACK)
         colour = GREY if option.locked else GREEN if option.on else RED
         canvas.write(35, y, "SI" if option.on else "NO", colour)
-    how = "I NUMERI SCELGONO, INVIO COMINCIA" if canvas.keyboard else "SCEGLI, POI COMINCIA"
-    _draw_prompt(canvas, how)
+        canvas.areas[key] = (2, y - 0.5, 36, 2)
+        canvas.news.append(f"{key}, {option.label}: {'sì' if option.on else 'no'}.")
+    _draw_prompt(canvas, "SCEGLI LE OPZIONI", {"COMINCIA": BEGIN})
 
 
 def draw_scene(
@@ -54,16 +75,13 @@ def draw_scene(
     _draw_heading(canvas, f"MANO {6 - position.deck // 6} DI 6", totals, rival)
     _draw_tally(canvas, 1, rival, position, 1)
     _draw_table(canvas, scene)
-    for place, card in enumerate(position.hand):
-        canvas.card(8 * place, _HAND_ROW - (card == scene.lifted), _card(card))
-        if scene.numbered == "hand":
-            canvas.label(8 * place + 2, _HAND_ROW - 1, str(place + 1), BLUE, 3)
+    _draw_hand(canvas, scene)
     if show_gone:
         _draw_gone(canvas, _SIDE_COLUMN, _PROMPT_ROW - 6, position.piles)
     _draw_tally(canvas, _PROMPT_ROW - (8 if show_gone else 2), "TU", position, 0)
     if scene.banner:
         canvas.dialog(_TABLE_ROW + 3, [scene.banner], RED)
-    _draw_prompt(canvas, scene.prompt, scene.keys)
+    _draw_prompt(canvas, scene.prompt, scene.answers)
 
 
 def draw_count(
@@ -85,10 +103,13 @@ def draw_count(
             if item in reasons:
                 canvas.write(x, y, f"({reasons[item][player]})".rjust(4), GREY)
             canvas.write(x + 5, y, f"{points[player] or '-':>2}", BLACK)
+        why = " ({} a {})".format(*reasons[item]) if item in reasons else ""
+        canvas.news.append(f"{item.capitalize()}{why}: tu {points[0]}, {rival} {points[1]}.")
     canvas.write(3, 13, "-" * 34, LIGHT_GREY)
     sums = [("SMAZZATA", count.points), *([("PARTITA A 11", totals)] if totals else [])]
     for place, (name, (mine, theirs)) in enumerate(sums):
         canvas.write(3, 14 + 2 * place, f"{name:<15}{mine:>8}{theirs:>10}", BLUE)
+        canvas.news.append(f"{name.capitalize()}: tu {mine}, {rival} {theirs}.")
     verdicts = {
         0: ("HAI VINTO!", BLUE),
         1: (f"HA VINTO IL {rival}", RED),
@@ -97,7 +118,9 @@ def draw_count(
     verdict, colour = verdicts[count.winner] if count.over else ("SI CONTINUA", DARK_GREY)
     canvas.fill(2, 18, 36, 3, colour)
     canvas.label(2, 19, verdict, colour, 36)
-    _draw_prompt(canvas, "NUOVA PARTITA" if count.over else "PROSSIMA SMAZZATA", "(INVIO)")
+    canvas.news.append(verdict.capitalize())
+    button = after_count(count)
+    canvas.button(button, (2, _PROMPT_ROW, 36, 3), [f"{button.label} ({button.key_name})"])
 
 
 def _card(face: Face) -> Card:
@@ -109,19 +132,49 @@ def _card(face: Face) -> Card:
 def _draw_heading(canvas: Canvas, title: str, totals: list[int] | None, rival: str) -> None:
     score = f"TU {totals[0]} - {rival} {totals[1]}" if totals else "SMAZZATA SINGOLA"
     canvas.label(0, 0, f" {title:<14}{score:>24} ", BLACK)
+    canvas.news.append(f"{title.capitalize()}. {score.capitalize()}.")
 
 
-def _draw_prompt(canvas: Canvas, prompt: str, keys: str = "") -> None:
-    if keys and canvas.keyboard:
-        prompt = f"{prompt} {keys}"
-    canvas.fill(0, _PROMPT_ROW, COLUMNS, 3, BLUE)
-    canvas.label(0, _PROMPT_ROW + 1, prompt, BLUE, COLUMNS)
+def _draw_prompt(canvas: Canvas, prompt: str, answers: dict[str, Button]) -> None:
+    canvas.fill(0, _PROMPT_ROW, COLUMNS, 3, BLACK)
+    x = COLUMNS + 1 if answers else COLUMNS
+    for text, button in reversed(answers.items()):
+        width = max(len(text) + 2, 6)
+        x -= width + 1
+        lines = [text, button.key_name] if button.key[1:] else [text]
+        canvas.button(button, (x, _PROMPT_ROW, width, 3), lines)
+    canvas.label(0, _PROMPT_ROW + 1, prompt, BLACK, x)
+    canvas.news.append(prompt.capitalize())
+
+
+def _draw_hand(canvas: Canvas, scene: Scene) -> None:
+    for place, card in enumerate(scene.position.hand):
+        x, y = 8 * place, _HAND_ROW - (card == scene.lifted)
+        canvas.card(x, y, _card(card))
+        area = (x, _HAND_ROW - 1, WIDTH, _PROMPT_ROW - _HAND_ROW + 1)
+        if scene.numbered == "hand":
+            canvas.label(x + 2, _HAND_ROW - 1, HAND_KEYS[place], BLUE, 3)
+            canvas.areas[HAND_KEYS[place]] = area
+        elif scene.answers:
+            canvas.shortcuts.append((HAND_CLICKS[place], area))
+        if card == scene.lifted:
+            canvas.areas["escape"] = area  # until a button is painted for it
+    canvas.news.append(f"La tua mano: {_names(scene.position.hand)}.")
+    lifted = f"Giochi {name_of(scene.lifted)}." if scene.lifted else ""
+    played = f"L'avversario gioca {name_of(scene.played)}." if scene.played else ""
+    taken = f" Presa: {_names(scene.marked)}." if scene.marked else ""
+    canvas.news.append(lifted + played + taken)
+
+
+def _names(cards: list[Face]) -> str:
+    return ", ".join(map(name_of, cards)) or "nessuna carta"
 
 
 def _draw_tally(canvas: Canvas, y: int, name: str, position: Position, player: int) -> None:
     cards, sweeps = len(position.piles[player]), position.sweeps[player]
     canvas.label(_SIDE_COLUMN, y, f" {name:<4}PRESE {cards:>2} ", DARK_GREY)
     canvas.label(_SIDE_COLUMN, y + 1, f"     SCOPE {sweeps:>2} ", DARK_GREY)
+    canvas.details.append(f"{name.capitalize()}: carte prese {cards}, scope {sweeps}.")
 
 
 def _draw_table(canvas: Canvas, scene: Scene) -> None:
@@ -136,6 +189,11 @@ def _draw_table(canvas: Canvas, scene: Scene) -> None:
         if scene.numbered == "table":
             offset, width = (2, 3) if step >= WIDTH else (0, 3) if step > 3 else (1, 1)
             canvas.label(x + offset, below, key, RED if marked else BLUE, width)
+            in_sight = WIDTH if x == columns[-1] else min(step, WIDTH)
+            canvas.areas[key] = (x, _TABLE_ROW - marked, in_sight, HEIGHT + 1 + marked)
+    if scene.numbered == "hand" and table:
+        canvas.shortcuts.append((TABLE_CLICK, (0, _TABLE_ROW, columns[-1] + WIDTH, HEIGHT)))
+    canvas.news.append(f"Sul piatto: {_names(table)}.")
     if scene.played:
         canvas.fill(_DECK_COLUMN, _TABLE_ROW - 1, WIDTH, 1, RED)
         canvas.card(_DECK_COLUMN, _TABLE_ROW, _card(scene.played))
@@ -145,6 +203,8 @@ def _draw_table(canvas: Canvas, scene: Scene) -> None:
 
 def _draw_gone(canvas: Canvas, x: int, y: int, piles: list[list[Face]]) -> None:
     """A card's suit in its own colour if the person took it, light blue if the opponent did."""
+    mine, theirs = (_names(sorted(pile)) for pile in piles)
+    canvas.details.append(f"Hai preso: {mine}. L'avversario ha preso: {theirs}.")
     canvas.fill(x, y, 14, 6, WHITE)
     y += 1
     canvas.write(x + 2, y, RANKS, DARK_GREY)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from settebello.games.canvas import SUIT_SIGNS
+from settebello.games.canvas import SUIT_SIGNS, Button
 
 # Value (1-10) and suit (0-3).
 Face = tuple[int, int]
@@ -10,6 +10,10 @@ Face = tuple[int, int]
 RANKS = "A234567JQK"
 # One key for each card, on a table that can hold thirteen.
 TABLE_KEYS = "1234567890abc"
+HAND_KEYS = "123"
+# Clicks that no key matches: on a card of the hand while one is lifted, on the table before then.
+HAND_CLICKS = ("hand 1", "hand 2", "hand 3")
+TABLE_CLICK = "table"
 
 
 def name_of(card: Face) -> str:
@@ -52,7 +56,7 @@ class Scene:
 
     position: Position
     prompt: str
-    keys: str = ""  # follows the prompt, where there is a keyboard
+    answers: dict[str, Button] = field(default_factory=dict)  # beside the prompt, by their text
     lifted: Face | None = None  # the person's card, about to be played
     played: Face | None = None  # the opponent's
     marked: list[Face] = field(default_factory=list)
