@@ -106,7 +106,7 @@ def test_the_count_of_a_deal_and_the_match_to_eleven(sit):
     assert openers[:2] == ["VIC", "tu"]
     assert ("HAI VINTO" if totals[0] > totals[1] else "HA VINTO IL VIC") in words(game)
     press(game, "enter")
-    assert "L'avversario gioca a caso: sì" in enabled(game)
+    assert "GIOCA A CASO SI" in words(game)
 
 
 def test_intermedio_plays_the_same_single_deal_as_avanzato(sit):
@@ -162,7 +162,7 @@ def teachers_install(monkeypatch):
 def test_the_c64_beats_a_careless_player(sit, rules):
     game = sit("scopa", source("scopa"))
     press(game, AT_RANDOM, STRONG, SINGLE, *rules)
-    assert "L'avversario gioca a caso: no" in enabled(game)
+    assert "GIOCA A CASO NO" in words(game)
     press(game, "enter")
     play_deal(game)
     assert "HA VINTO IL C64" in words(game)

@@ -1,9 +1,15 @@
 // A game in a browser: the C64's screen, with a real button over all that is painted as one.
 import { borderOf, paint } from "../../c64card/render/screen.js";
 
+/** @typedef {number[]} Area Column, row, width and height, in characters. */
 /**
- * @typedef {number[]} Area Column, row, width and height, in characters.
- * @typedef {{key: string, label: string, enabled: boolean, repeats: boolean, area: Area}} Control
+ * @typedef {object} Control
+ * @property {string} key
+ * @property {string} label
+ * @property {boolean} enabled
+ * @property {boolean} repeats
+ * @property {boolean | null} on
+ * @property {Area} area
  */
 /**
  * What `Board.view` in board.py gives.
@@ -138,11 +144,12 @@ export class Board {
   #showControls({ buttons, shortcuts, frame }) {
     const focused = this.#root.activeElement?.getAttribute("data-key");
     if (focused) this.focus();
-    const made = buttons.map(({ key, label, enabled, area }) => {
+    const made = buttons.map(({ key, label, enabled, on, area }) => {
       const button = over("button", key, area, frame);
       button.setAttribute("aria-label", label);
       button.setAttribute("aria-disabled", String(!enabled));
       button.setAttribute("aria-keyshortcuts", key === "+" ? "Plus" : key);
+      if (on !== null) button.setAttribute("aria-pressed", String(on));
       button.tabIndex = enabled ? 0 : -1;
       return button;
     });
@@ -170,7 +177,7 @@ export class Board {
     const path = event.composedPath();
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
     if (isChord || !path.includes(this.#part("game"))) return;
-    event.stopImmediatePropagation();
+    event.stopPropagation();
     const key = event.key.length === 1 ? event.key : KEY_NAMES[event.key];
     if (!key) return;
     event.preventDefault();

@@ -32,6 +32,7 @@ class Button:
     label: str
     enabled: bool = True
     repeats: bool = False  # a double click, or a key held down, counts more than once
+    on: bool | None = None  # of a switch
 
     @property
     def key_name(self) -> str:

@@ -75,7 +75,8 @@ class StudentCode:
         try:
             self._call(rehearsal, (), _CPU_SECONDS)
         except StudentFault as fault:
-            reason = located(self._told(fault))
+            failure = self._told(fault)
+            reason = failure.message if failure.cause is Cause.UNWRITTEN else located(failure)
             self.remark(f"Per {what} serve il livello avanzato. {reason}")
             return False
         finally:

@@ -66,7 +66,7 @@ class Scopa:
         if self._deal:
             return self._deal.buttons()
         switches = [
-            Button(key, f"{option.label}: {'sì' if option.on else 'no'}", not option.locked)
+            Button(key, option.label, not option.locked, on=option.on)
             for key, option in self._options.items()
         ]
         return [*switches, BEGIN]
