@@ -66,6 +66,9 @@ class C64:
         self, x: int, y: int, text: str, colour: int | None = None, *, reverse: bool = False
     ) -> None:
         """Put text on one row, in `colour` or in the current text colour, clipped at the edges."""
+        if not (isinstance(x, int) and isinstance(y, int)):
+            raise C64Error(f"Colonna e riga devono essere numeri interi, non {x!r} e {y!r}.")
+        _check_text("Ciò che scrivi", text)
         paint = (
             self._hardware.editor.colour if colour is None else _checked("Il colore", colour, 16)
         )
@@ -100,6 +103,8 @@ class C64:
 
         Output and BASIC's errors go to the screen. `keys` answers GET and INPUT.
         """
+        _check_text("Il programma", listing)
+        _check_text("keys", keys)
         outcome = enter(self._basic, read_listing(listing), Console(keys), steps)
         self._give_notes()
         return outcome
@@ -133,6 +138,11 @@ class C64:
         from c64card.render import to_png
 
         return to_png(self.frame(), scale=2)
+
+
+def _check_text(what: str, text: str) -> None:
+    if not isinstance(text, str):
+        raise C64Error(f"{what} deve essere un testo tra virgolette, non {text!r}.")
 
 
 def _checked(what: str, number: int, limit: int) -> int:

@@ -32,7 +32,7 @@ def test_each_exercise_has_its_handout_skeleton_and_tests(kit):
 
 
 def test_pages_need_no_other_file_and_have_no_dead_link(kit):
-    for name in ("LEGGIMI.html", "giocare.html", "blackjack/consegna.html", "scopa/consegna.html"):
+    for name in ("LEGGIMI.html", "blackjack/consegna.html", "scopa/consegna.html"):
         page = kit[name].decode()
         assert set(re.findall(r'src="(.{11})', page)) == {"data:image/"}
         for link in re.findall(r'href="([^"]+)"', page):

@@ -66,7 +66,7 @@ def verdict(notebook):
 
 
 def plots(notebook):
-    return [p for p in pictures_of(*notebook.cells) if p["text/plain"].startswith("<Figure")]
+    return pictures_of(*notebook.cells, kind="image/svg+xml")
 
 
 def pixels(png):
@@ -78,7 +78,7 @@ def test_with_the_skeleton_a_lesson_runs_draws_and_says_what_to_do(untouched, nu
     notebook = untouched(number)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-    assert len(pictures_of(*notebook.cells)) > len(plots(notebook))
+    assert pictures_of(*notebook.cells)
     assert verdict(notebook).startswith("❌")
     report = text_of(notebook.cells[-1])
     assert "La prossima cosa da fare" in report and "Carta.__init__" in report
@@ -89,6 +89,7 @@ def test_with_the_solution_a_lesson_says_well_done(solved, number):
     notebook = solved(number)
     assert verdict(notebook).startswith("✅")
     assert "Hai superato tutte le prove" in text_of(notebook.cells[-1])
+    assert "settebello gioca" not in text_of(*notebook.cells)
 
 
 @pytest.mark.parametrize("number", PRINTED)
@@ -132,14 +133,3 @@ def test_the_simulations_measure_the_students_strategies(solved):
     assert float(blackjack["come_il_banco"]) == pytest.approx(-0.08, abs=0.03)
     assert float(blackjack["come_il_banco"]) < float(blackjack["esperta"]) < 0
     assert float(re.search(r"scegli: (\S+) punti", text_of(*solved(8).cells))[1]) > 0.5
-
-
-@pytest.mark.parametrize(("number", "game"), [(4, "blackjack"), (8, "scopa")])
-def test_a_broken_file_does_not_stop_the_lesson(execute, write_kit, number, game):
-    kit = write_kit()
-    notebook = read(LESSONS[number - 1])
-    notebook.cells = [notebook.cells[1], notebook.cells[tagged(notebook, "tuo-codice")]]
-    for source, error in [("def f(:", "SyntaxError"), ("raise SystemExit", "SystemExit")]:
-        (kit / game / f"{game}.py").write_text(source, encoding="utf-8")
-        shown = text_of(execute(notebook, kit / "lezioni").cells[-1])
-        assert shown.startswith(f"Il tuo file si è fermato: {error}")

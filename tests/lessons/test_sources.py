@@ -34,6 +34,11 @@ def test_each_prediction_has_a_cell_to_run_and_a_folded_explanation(lesson):
         assert cells[index + 2].source.startswith("<details>")
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_first_cell_begins_the_lesson(lesson):
+    assert "\ninizia()" in read(lesson).cells[1].source
+
+
 @pytest.mark.parametrize("lesson", LESSONS[:8])
 def test_a_lesson_ends_by_checking_its_own_level(lesson):
     _, game, level = lesson.split("-")

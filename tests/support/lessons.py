@@ -7,6 +7,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from settebello.exercises import bundled_root
+from settebello.lessons.lesson import SECONDS, SIMULATION_SECONDS
 
 FOLDER = bundled_root() / "notebooks" / "lezioni"
 LESSONS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
@@ -36,9 +37,9 @@ def text_of(*cells):
     return "".join(output.get("text") or output.data.get("text/html") or "" for output in outputs)
 
 
-def pictures_of(*cells):
+def pictures_of(*cells, kind="image/png"):
     outputs = [output for cell in cells for output in cell.get("outputs", ())]
-    return [output.data for output in outputs if "image/png" in output.get("data", ())]
+    return [output.data for output in outputs if kind in output.get("data", ())]
 
 
 @contextmanager
@@ -51,9 +52,9 @@ def kernel():
         states = client.widget_state.values()
         return [state[field] for state in states if state.get("_model_name") == model]
 
-    def execute(notebook, folder):
+    def execute(notebook, folder, allow_errors=False):
         client.reset_execution_trackers()
-        client.nb = notebook
+        client.nb, client.allow_errors = notebook, allow_errors
         notebook.cells.insert(0, nbformat.v4.new_code_cell(_RESET.format(str(folder))))
         for index, cell in enumerate(notebook.cells):
             client.execute_cell(cell, index)
@@ -64,3 +65,11 @@ def kernel():
 
     with client.setup_kernel():
         yield execute
+
+
+def hurried(is_on):
+    """A line for a cell, after which an endless loop costs a moment and not a lesson's seconds."""
+    seconds = (0.2, 0.2) if is_on else (SECONDS, SIMULATION_SECONDS)
+    return (
+        f"\nimport settebello.lessons.lesson as _l; _l.SECONDS, _l.SIMULATION_SECONDS = {seconds}"
+    )

@@ -2,7 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
+from itertools import islice
+from reprlib import repr as brief
 
+from c64card.errors import C64Error
 from c64card.frame import Frame
 from c64card.layouts import BACK, HEIGHT, WIDTH, card_codes
 from c64card.render.palette import BLACK, BLUE, RED, WHITE
@@ -11,12 +14,48 @@ from c64card.render.pictures import to_png
 Card = tuple[int, int]  # value and suit, in CARD's numbering
 
 _FAN_STEP = 3  # the edge, the index and one column of pips
+_MOST_CARDS = 250
+SUITS = ("picche", "fiori", "quadri", "cuori")
+_NAMED = {1: "asso", 11: "fante", 12: "donna", 13: "re"}
+_UNSUITED = {0: "posto vuoto", 14: "jolly", BACK: "carta coperta"}
 
 
 def hand_frame(cards: Iterable[Card], *, fan: bool = False) -> Frame:
     """Lay the cards in a row on white: side by side, or overlapping if `fan` is true."""
     step = _FAN_STEP if fan else WIDTH
-    return _table([(place * step, 0, card) for place, card in enumerate(cards)])
+    return _table([(place * step, 0, card) for place, card in enumerate(checked_hand(cards))])
+
+
+def checked_hand(cards: Iterable[Card]) -> list[Card]:
+    if isinstance(cards, str) or not isinstance(cards, Iterable):
+        raise C64Error(f"Serve una lista di carte, come [(1, 0), (13, 3)], non {brief(cards)}.")
+    hand = list(islice(cards, _MOST_CARDS + 1))
+    if len(hand) > _MOST_CARDS:
+        raise C64Error(f"Le carte sono troppe: ne disegno al massimo {_MOST_CARDS}.")
+    for card in hand:
+        match card:
+            case (int(value), int(suit)) if 0 <= value <= BACK and 0 <= suit <= 3:
+                pass
+            case (_, _):
+                raise C64Error(
+                    f"La carta {brief(card)} non esiste: il valore è un intero da 0 a {BACK}, "
+                    "il seme da 0 a 3."
+                )
+            case _:
+                raise C64Error(
+                    f"{brief(card)} non è una carta: serve una lista di coppie (valore, seme), "
+                    "come [(1, 0), (13, 3)]."
+                )
+    return hand
+
+
+def hand_words(cards: Iterable[Card]) -> str:
+    """For those who cannot see the picture."""
+    names = (
+        _UNSUITED.get(value) or f"{_NAMED.get(value, value)} di {SUITS[suit]}"
+        for value, suit in cards
+    )
+    return ", ".join(names) or "nessuna carta"
 
 
 def deck_frame() -> Frame:

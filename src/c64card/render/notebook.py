@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from c64card.frame import Frame
-from c64card.render.cards import Card, hand_frame
-from c64card.render.pictures import to_png
+from c64card.render.cards import Card, checked_hand, hand_frame, hand_words
+from c64card.render.pictures import checked_scale, to_png
 from c64card.render.terminal import to_text
 
 
@@ -16,6 +16,8 @@ class Picture:
     frame: Frame
     scale: int = 2
     border: bool = True
+    # The cards in words; empty for a screen.
+    description: str = ""
 
     def _repr_png_(self) -> bytes:
         return to_png(self.frame, self.scale, self.border)
@@ -26,6 +28,8 @@ class Picture:
 
 def show(what: Frame | Iterable[Card], scale: int = 2, *, fan: bool = False) -> Picture:
     """Return a picture of a screen or a hand: leave it last in a cell, or pass it to `display`."""
+    checked_scale(scale)
     if isinstance(what, Frame):
         return Picture(what, scale, border=(what.columns, what.rows) == (40, 25))
-    return Picture(hand_frame(what, fan=fan), scale, border=False)
+    cards = checked_hand(what)
+    return Picture(hand_frame(cards, fan=fan), scale, border=False, description=hand_words(cards))

@@ -18,12 +18,16 @@ _SHORTEST_MS = 20  # browsers slow anything shorter down to 100 ms
 _LONGEST_MS = 655_350  # a GIF counts hundredths of a second in 16 bits
 
 
+def checked_scale(scale: int) -> None:
+    if not (isinstance(scale, int) and 1 <= scale <= _MAX_SCALE):
+        raise C64Error(f"La scala deve essere un intero da 1 a {_MAX_SCALE}, non {scale!r}.")
+
+
 def to_image(frame: Frame, scale: int = 1, border: bool = True) -> "Image":
     """Draw the frame as a palette image whose pixel values are the C64's colour numbers."""
     from PIL import Image, ImageOps
 
-    if not (isinstance(scale, int) and 1 <= scale <= _MAX_SCALE):
-        raise C64Error(f"La scala deve essere un intero da 1 a {_MAX_SCALE}, non {scale!r}.")
+    checked_scale(scale)
     size = (frame.columns * 8, frame.rows * 8)
     ink = Image.frombytes("L", (frame.columns, frame.rows), frame.colours.translate(LOW_NIBBLE))
     image = Image.new("L", size, frame.background & 15)

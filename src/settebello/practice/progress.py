@@ -8,6 +8,7 @@ from settebello.feedback.problems import Problem, problems_of
 from settebello.feedback.words import UNREADABLE, UNREADABLE_PART
 from settebello.judge import Cause, Failure, Program, Run
 from settebello.text import shorten
+from settebello.venue import how_to_play
 
 _OUTPUT_LINES = 12
 
@@ -71,7 +72,7 @@ class Progress:
         if (needed := self.exercise.game_level) not in (names := self.exercise.level_names):
             return ""
         if all(score.complete for score in self.scores[: names.index(needed) + 1]):
-            return f"Gioco sbloccato! Lancia: settebello gioca {name}"
+            return f"Gioco sbloccato! {how_to_play(name)}"
         return f"Il gioco si sblocca con il livello {needed}."
 
 

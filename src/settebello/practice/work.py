@@ -9,6 +9,7 @@ from settebello.feedback.assessment import assess
 from settebello.judge import Judge, Run
 from settebello.program.folder import is_project
 from settebello.program.work import Work, holds_work, work_in
+from settebello.venue import how_to_reach_the_kit
 
 
 def find_work(exercise: Exercise, start: Path | None = None) -> Path | None:
@@ -33,7 +34,7 @@ def require_folder(exercise: Exercise) -> Path:
         return folder
     raise UserError(
         f"Non trovo {exercise.name}.py in {Path.cwd()}, né in una cartella «{exercise.name}» "
-        "qui vicino. Vai nella cartella del kit."
+        f"qui vicino. {how_to_reach_the_kit()}"
     )
 
 

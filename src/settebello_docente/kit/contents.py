@@ -17,8 +17,8 @@ from settebello_docente.kit.templates import template
 from settebello_docente.kit.wheel import student_wheel
 
 _SOFTWARE = "software"
-# The pages of the manual that students get, and their names in the kit.
-_GUIDES = {"guida-studente.md": "LEGGIMI.html", "giocare.md": "giocare.html"}
+# The pages of the manual that students get.
+_GUIDES = ("guida-studente.md", "giocare.md")
 
 
 def kit_files(
@@ -76,13 +76,12 @@ def _work_folder(exercise: Exercise, public: Files) -> Files:
 
 
 def _guides() -> Files:
-    docs, files = bundled_root() / "docs" / "studenti", {}
-    for source, name in _GUIDES.items():
-        text = read_text(docs / source)
-        present = [path for path in pictures_in(text) if (docs / path).is_file()]
-        pictures = {path: (docs / path).read_bytes() for path in present}
-        files[name] = page_of(text, text.partition("\n")[0].lstrip("# "), pictures, _GUIDES)
-    return files
+    """As one page: JupyterLab, where students open it, refuses to follow a link to another."""
+    docs = bundled_root() / "docs" / "studenti"
+    text = "\n".join(read_text(docs / source) for source in _GUIDES)
+    present = [path for path in pictures_in(text) if (docs / path).is_file()]
+    pictures = {path: (docs / path).read_bytes() for path in present}
+    return {"LEGGIMI.html": page_of(text, text.partition("\n")[0].lstrip("# "), pictures, {})}
 
 
 def _lessons(roots: list[Path]) -> Files:
