@@ -139,7 +139,10 @@ class Surroundings:
     def with_their_paths(self, wire: Any) -> Any:
         desk, scratch = self.desk[0], self._scratch
         if scratch != "/":
-            return _with_texts(wire, lambda text: text.replace(scratch, desk))
+            slashed = scratch.replace(os.sep, "/")  # as a Path crosses, on Windows too
+            return _with_texts(
+                wire, lambda text: text.replace(scratch, desk).replace(slashed, self.desk[1])
+            )
         return _with_texts(wire, lambda text: self._mine.sub(lambda _: f"{desk}/", text))
 
     @contextmanager
