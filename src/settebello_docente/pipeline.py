@@ -171,6 +171,7 @@ class FolderRoute:
     # All of `source` is this student's work.
     student: str | None = None
     compare: bool = False
+    oral: bool = False
     title: str = ""
     # Off where the register is somewhere else, as in an nbgrader course.
     with_exports: bool = True
@@ -230,6 +231,7 @@ class FolderRoute:
     def write(self, graded: Graded) -> None:
         from settebello_docente.memory.changes import earlier_marks
         from settebello_docente.platforms.files import exported_files
+        from settebello_docente.reports.folder import ORAL_PAGE
         from settebello_docente.reports.terminal import print_results
 
         memory = self._recall(self._job.exercise)
@@ -239,6 +241,9 @@ class FolderRoute:
         if self.with_exports:
             page = self._similarity_page(graded.work) if self.compare else None
             exports, lines = exported_files(results, self.destination, self.records.worksheet, page)
+            if self.oral:
+                exports = {**exports, ORAL_PAGE: self._oral_page(results)}
+                lines.append(f"Domande per l'orale: {self.destination.resolve() / ORAL_PAGE}")
             memory.save()
         earlier = self._folder.earlier
         loses = earlier and any(change.loses_something for change in changes)
@@ -258,6 +263,13 @@ class FolderRoute:
         if graded.cache.hits:
             tell(f"Consegne già corrette e non cambiate: {graded.cache.hits}.")
         tell(f"Pagina della classe: {self._folder.class_page.resolve()}", *lines)
+
+    def _oral_page(self, results: Results) -> bytes:
+        from settebello_docente.oral.page import oral_page, sheets_for
+
+        job = self._job
+        sheets = sheets_for(results, job.exercise, choose_isolation(job.isolation), job.workers)
+        return oral_page(results, sheets).encode("utf-8", "backslashreplace")
 
 
 def tell(*lines: str) -> None:

@@ -33,6 +33,7 @@ from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEE
     help="Foglio di valutazione scaricato da Moodle, da compilare.",
 )
 @click.option("--somiglianze", is_flag=True, help="Affianca le consegne che si somigliano.")
+@click.option("--orale", is_flag=True, help="Prepara per ognuno qualche domanda sul suo codice.")
 @click.option("--studente", metavar="NOME", help="CONSEGNE è tutto il lavoro di questo studente.")
 @click.option(
     "--impostazioni",
@@ -85,6 +86,7 @@ def command(
     elenco: Path | None,
     moodle: Path | None,
     somiglianze: bool,
+    orale: bool,
     studente: str | None,
     impostazioni: Path | None,
     processi: int | None,
@@ -122,10 +124,10 @@ def command(
                 "Con --nbgrader i livelli sono quelli del compito: preparane uno con "
                 f"«settebello corso --fino-a {fino_a}», e correggi {esercizio}_{fino_a}."
             )
-        if elenco or moodle or somiglianze or studente or requests != Requests():
+        if elenco or moodle or somiglianze or orale or studente or requests != Requests():
             raise UserError(
                 "Con --nbgrader studenti e voti sono quelli del corso: --elenco, --moodle, "
-                "--somiglianze, --studente e le opzioni come --togli si usano senza."
+                "--somiglianze, --orale, --studente e le opzioni come --togli si usano senza."
             )
         from settebello_docente.nbgrader_course.import_results import CourseRoute
 
@@ -133,7 +135,14 @@ def command(
         exercise, settings = course.assignment.exercise, course.assignment.settings
     else:
         route = FolderRoute(
-            consegne, uscita, elenco, moodle, studente, compare=somiglianze, requests=requests
+            consegne,
+            uscita,
+            elenco,
+            moodle,
+            studente,
+            compare=somiglianze,
+            oral=orale,
+            requests=requests,
         )
         exercise = find_exercise(esercizio, corso)
     with locked(uscita):

@@ -36,13 +36,13 @@ from settebello_docente.roster.overrides import (
 
 REGISTER_XLSX, REGISTER_CSV = "registro.xlsx", "registro.csv"
 MOODLE_SHEET, MOODLE_ZIP = "moodle-voti.csv", "moodle-commenti.zip"
-SIMILARITY_PAGE = "somiglianze.html"
+SIMILARITY_PAGE, ORAL_PAGE = "somiglianze.html", "orale.html"
 CACHE_FOLDER = ".cache-settebello"
 MEMORY_FOLDER = "memoria"
 EARLIER_RESULTS = "risultati-precedenti"
 
 _REGISTERS = (REGISTER_XLSX, REGISTER_CSV)
-_EXPORTS = (*_REGISTERS, MOODLE_SHEET, MOODLE_ZIP, SIMILARITY_PAGE)
+_EXPORTS = (*_REGISTERS, MOODLE_SHEET, MOODLE_ZIP, SIMILARITY_PAGE, ORAL_PAGE)
 _LEDGER = ".scritti-da-settebello.json"
 _ADVICE = "spostalo, oppure scegli un'altra cartella con --uscita"
 _DRAFT = re.compile(r"\.\d+-\d+\.tmp")
@@ -95,7 +95,7 @@ class OutputFolder:
         self._remove_abandoned_drafts()
         if exports is None:
             return lines
-        return lines + self._write_exports(exports) + self._write_form(results)
+        return lines + self._write_exports(exports, results) + self._write_form(results)
 
     def keep_class(self) -> Path:
         """Copy all that is of this class to a results folder of its own."""
@@ -169,8 +169,11 @@ class OutputFolder:
         for name, html in pages:
             write_atomically(self.path / name, html)
 
-    def _write_exports(self, files: Files) -> list[str]:
+    def _write_exports(self, files: Files, results: Results) -> list[str]:
         found = {name: self._folder.found(name) for name in _EXPORTS}
+        # The oral's marks are entered, and the class graded again, while its sheets are in use.
+        if ORAL_PAGE not in files and self.earlier and _work(self.earlier) == _work(results):
+            found[ORAL_PAGE] = Found.NOTHING
         # An export that was not asked for again would go on showing the old marks.
         stale = [n for n in _EXPORTS if n not in files and found[n] in (Found.OURS, Found.EDITED)]
         lines = [f"Ho tolto {name}, che era della correzione precedente." for name in stale]
@@ -205,6 +208,10 @@ class OutputFolder:
                     age = time.time() - draft.stat().st_mtime
                     if _DRAFT.fullmatch(draft.name) and age > _ABANDONED_SECONDS:
                         draft.unlink()
+
+
+def _work(results: Results) -> set[tuple[str, str]]:
+    return {(s.student, s.work_digest) for s in results.students if s.work_digest}
 
 
 def _is_signed(page: Path) -> bool:

@@ -90,8 +90,10 @@ class Pages:
             Markup(self.student_page(student, layout="sheet.html", on_paper=True))
             for student in self._results.students
         )
-        template = self._templates.get_template("print.html")
-        return template.render(sheets=sheets, signature=signature(PRINT_PAGE))
+        return self.page("print.html", PRINT_PAGE, sheets=sheets)
+
+    def page(self, template: str, name: str = "", **values: Any) -> str:
+        return self._templates.get_template(template).render(values, signature=signature(name))
 
     def student_page(
         self, student: StudentResult, name: str = "", template: str = "student.html", **more: Any
