@@ -244,7 +244,7 @@ class FolderRoute:
             if self.oral:
                 exports = {**exports, ORAL_PAGE: self._oral_page(results)}
                 lines.append(f"Domande per l'orale: {self.destination.resolve() / ORAL_PAGE}")
-            memory.save()
+            memory.save(results)
         earlier = self._folder.earlier
         loses = earlier and any(change.loses_something for change in changes)
         try:

@@ -137,3 +137,20 @@ def test_the_new_rules_come_only_when_the_teacher_asks():
     is_told, after = regrade("--nuove-regole")
     assert not is_told and read_results(RESULTS).settings.rules == NEW_RULES
     assert after != before and all(after[name] >= before[name] for name in before)
+
+
+def test_progress_starts_from_the_releases_marks_and_a_regrading_adds_no_step():
+    def marks_on_the_page():
+        done = settebello("progressi", OUTPUT)
+        assert done.returncode == 0, done.stderr
+        page = Path("progressi.html").read_text("utf-8")
+        assert "→" not in page and "ricorretto" not in page
+        return page.count('r="3.5"')
+
+    assert marks_on_the_page() == len(read_results(RESULTS).marks) > 0
+    settebello(
+        *("correggi", "salvadanaio", "classe/consegne", "--uscita", OUTPUT, "--corso", "miei"),
+        *("--elenco", "classe/elenco.csv"),
+    )
+    assert (OUTPUT / "memoria/storia.json").is_file()
+    assert marks_on_the_page() == len(read_results(RESULTS).marks)

@@ -8,6 +8,7 @@ from settebello.cli import COMMANDS as STUDENT_COMMANDS
 COMMANDS = {
     "demo": "settebello_docente.cli.demo",
     "correggi": "settebello_docente.cli.correggi",
+    "progressi": "settebello_docente.cli.progressi",
     "esporta": "settebello_docente.cli.esporta",
     "ci": "settebello_docente.cli.ci",
     "kit": "settebello_docente.cli.kit",

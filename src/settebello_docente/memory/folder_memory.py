@@ -21,11 +21,12 @@ from settebello_docente.grading.settings import (
 from settebello_docente.memory.arrivals import Arrivals, Plan
 from settebello_docente.memory.carrying import whole_class
 from settebello_docente.memory.changes import Change, changes
+from settebello_docente.memory.history import DamagedHistory, History, read_history, write_history
 from settebello_docente.memory.recognition import is_another_class, with_work
 from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEET, Requests
 from settebello_docente.memory.standing_overrides import placed, with_overrides
 from settebello_docente.memory.store import Memory, copy_of, place_of, read_memory, write_memory
-from settebello_docente.reports.folder import MEMORY_FOLDER, OutputFolder
+from settebello_docente.reports.folder import HISTORY_FILE, MEMORY_FOLDER, OutputFolder
 from settebello_docente.reports.wording import count
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.overrides import OverrideRow
@@ -55,6 +56,18 @@ class FolderMemory:
                 f"{folder.results} è danneggiato: lo metto da parte e riparto da queste consegne, "
                 "senza le impostazioni e i voti di prima."
             )
+        self._history, self._has_damaged_history = History(), False
+        if folder.results.exists():
+            self._recall_history()
+
+    def _recall_history(self) -> None:
+        try:
+            self._history = read_history(self._folder.path / HISTORY_FILE)
+        except DamagedHistory as error:
+            self._has_damaged_history = True
+            self._notes.append(f"{error}: lo metto da parte, e i progressi ripartono da qui.")
+        if self._earlier and not self._history.compiti:  # the first release kept none
+            self._history.record(self._earlier, self._earlier.date or date.today())
 
     def tell(self) -> None:
         """Print the notes gathered so far."""
@@ -188,10 +201,12 @@ class FolderMemory:
         earlier = list(self._earlier.students) if self._earlier and not self._starts_over else []
         if self._starts_over:
             self._memory = Memory(self._memory.liste, profili=self._memory.profili)
+            self._history = History()
         removed = _named(self._requests.remove, [s.student for s in earlier], "--togli")
         staying = [student for student in earlier if student.student not in removed]
         for name in removed:
             self._memory.superate.pop(name, None)
+            self._history.forget(name)
         here, sources = place_of(source, self._folder.path), self._memory.fonti
         elsewhere = {s.student for s in with_work(staying) if sources.get(s.student) != here}
         entries = records.identify(entries, reader, elsewhere)
@@ -241,7 +256,9 @@ class FolderMemory:
         self._notes += plan.notes
         return replace(results, date=day), found
 
-    def save(self) -> None:
+    def save(self, results: Results) -> None:
+        if self._has_damaged_history:
+            self._folder.keep_copy(self._folder.path / HISTORY_FILE)
         if self._starts_over and self._earlier:
             kept = self._folder.keep_class()
             self._notes.append(
@@ -249,6 +266,9 @@ class FolderMemory:
                 f'ripeti con --aggiungi --uscita "{kept}".'
             )
         write_memory(self._folder.path, self._memory, self._lists)
+        self._history.rename(self._plan.before)
+        self._history.record(results, date.today())
+        write_history(self._folder.path / HISTORY_FILE, self._history)
 
 
 def _named(typed: tuple[str, ...], students: list[str], option: str) -> list[str]:

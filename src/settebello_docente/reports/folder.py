@@ -24,7 +24,7 @@ from settebello_docente.reports.pages import (
     PRINT_PAGE,
     STUDENTS_FOLDER,
     Pages,
-    signature,
+    is_signed,
 )
 from settebello_docente.reports.register import italian_csv
 from settebello_docente.roster.overrides import (
@@ -39,6 +39,7 @@ MOODLE_SHEET, MOODLE_ZIP = "moodle-voti.csv", "moodle-commenti.zip"
 SIMILARITY_PAGE, ORAL_PAGE = "somiglianze.html", "orale.html"
 CACHE_FOLDER = ".cache-settebello"
 MEMORY_FOLDER = "memoria"
+HISTORY_FILE = f"{MEMORY_FOLDER}/storia.json"
 EARLIER_RESULTS = "risultati-precedenti"
 
 _REGISTERS = (REGISTER_XLSX, REGISTER_CSV)
@@ -64,7 +65,7 @@ class OutputFolder:
             raise UserError(f"«{path}» è un file: per --uscita serve una cartella.")
         # Copying a folder can drop the hidden ledger: beside results, the exports are still ours.
         presumed = _EXPORTS if self.results.exists() else ()
-        self._folder = ManagedFolder(path, ledger=_LEDGER, presumed=presumed, is_marked=_is_signed)
+        self._folder = ManagedFolder(path, ledger=_LEDGER, presumed=presumed, is_marked=is_signed)
         self.earlier = earlier = self._earlier_results()
         if earlier and earlier.exercise != exercise:
             raise UserError(
@@ -85,11 +86,11 @@ class OutputFolder:
         self._folder.refuse_foreign([*pages.names, *(exports or ())], _ADVICE)
         lines = []
         if earlier_marks:
-            marks = self._keep_copy(self.results).with_suffix(".csv")
+            marks = self.keep_copy(self.results).with_suffix(".csv")
             write_atomically(marks, earlier_marks)
             lines.append(f"I voti precedenti sono in {marks}.")
         elif self.results.exists() and not self.earlier:
-            self._keep_copy(self.results)
+            self.keep_copy(self.results)
         write_results(self.results, results)
         self._write_pages(pages)
         self._remove_abandoned_drafts()
@@ -133,7 +134,7 @@ class OutputFolder:
                 if late or columns:
                     content = extended(path, late, parts)
                     if path.suffix.lower() == ".xlsx":  # saving it again may drop a chart
-                        self._keep_copy(path)
+                        self.keep_copy(path)
                     write_atomically(path, content)
                 lines += [
                     f"In {path.name} ho aggiunto una {what} per: {', '.join(added)}."
@@ -179,7 +180,7 @@ class OutputFolder:
         lines = [f"Ho tolto {name}, che era della correzione precedente." for name in stale]
         for name in _EXPORTS:
             if found[name] is Found.EDITED:
-                copy = self._keep_copy(self.path / name)
+                copy = self.keep_copy(self.path / name)
                 lines.append(
                     f"{name} era stato modificato: quella versione ora è {copy}. "
                     f"Per cambiare un voto scrivilo in {OVERRIDES_FILE}."
@@ -187,7 +188,7 @@ class OutputFolder:
         self._folder.write(files, remove=stale)
         return lines
 
-    def _keep_copy(self, path: Path) -> Path:
+    def keep_copy(self, path: Path) -> Path:
         """A grading that is repeated after an interruption finds its own copy."""
         number, content = 0, path.read_bytes()
 
@@ -212,10 +213,3 @@ class OutputFolder:
 
 def _work(results: Results) -> set[tuple[str, str]]:
     return {(s.student, s.work_digest) for s in results.students if s.work_digest}
-
-
-def _is_signed(page: Path) -> bool:
-    if page.suffix != ".html" or page.name == SIMILARITY_PAGE or not page.is_file():
-        return False
-    with page.open("rb") as file:
-        return signature(page.name).encode("utf-8", "replace") in file.read(400)

@@ -64,13 +64,13 @@ class Overview:
             for problem in [] if student.load_failure else problems[index]:
                 if not problem.is_unwritten:
                     first = CommonMistake(problem.check, problem.failure)
-                    found.setdefault(_kind(problem), first).add(index, problem.failure.place)
+                    found.setdefault(kind_of(problem), first).add(index, problem.failure.place)
         ranked = sorted(found.values(), key=lambda m: (-len(m.students), not m.lesson))
         # Every mistake that two students share is listed.
         return [m for n, m in enumerate(ranked) if n < _MOST_MISTAKES or len(m.students) > 1]
 
 
-def _kind(problem: Problem) -> Hashable:
+def kind_of(problem: Problem) -> Hashable:
     """Equal for the problems that one explanation to the class would cure."""
     failure = problem.failure
     if failure.diagnosis_id:

@@ -8,7 +8,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
-from markupsafe import Markup
+from jinja2 import Environment
+from markupsafe import Markup, escape
 
 from settebello.feedback.html import failure_html, prose
 from settebello.feedback.problems import Problem, problems_of
@@ -41,21 +42,12 @@ class Pages:
         self._results, self._similarity = results, similarity
         self.names = page_names(results)
         self.is_printable = 0 < len(results.students) <= _MOST_PRINTED
-        self._templates = page_templates(TEMPLATES, *more_templates)
-        self._templates.filters |= {
-            "number": wording.number,
-            "day": wording.day,
-            "prose": _prose,
-            "sentence": _sentence,
-        }
+        self._templates = report_templates(*more_templates)
         illustrate = CardPictures(results.cards).illustrate
         self._templates.globals |= {
             "results": results,
             "max_points": max_points(results.settings),
-            "states": wording.STATES,
             "followed_note": wording.FOLLOWED_NOTE,
-            "setbacks": wording.SETBACKS,
-            "count": wording.count,
             "notes_on": wording.remarks,
             "located": located,
             "listing": listing,
@@ -126,6 +118,30 @@ class Pages:
 def signature(page: str) -> str:
     """A page names itself, so a copy that the teacher saved under another name is theirs."""
     return f"Settebello {PurePosixPath(page).name};"
+
+
+def is_signed(page: Path, kind: str = "") -> bool:
+    if page.suffix.lower() not in (".html", ".htm") or not page.is_file():
+        return False
+    with page.open("rb") as file:
+        return str(escape(signature(kind + page.name))).encode("utf-8", "replace") in file.read(400)
+
+
+def report_templates(*more: Path) -> Environment:
+    """With the words that every page uses."""
+    templates = page_templates(TEMPLATES, *more)
+    templates.filters |= {
+        "number": wording.number,
+        "day": wording.day,
+        "prose": _prose,
+        "sentence": _sentence,
+    }
+    templates.globals |= {
+        "states": wording.STATES,
+        "setbacks": wording.SETBACKS,
+        "count": wording.count,
+    }
+    return templates
 
 
 def page_names(results: Results) -> list[str]:

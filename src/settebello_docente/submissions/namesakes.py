@@ -14,6 +14,10 @@ def label(name: str, reference: str) -> str:
     return f"{name} [{reference}]"
 
 
+def is_label(student: str) -> bool:
+    return " [" in student and student.endswith("]")
+
+
 def told_apart(entries: list[Entry]) -> list[Entry]:
     """Anyone can type any name in a file, so entries that claim one name are never merged."""
     claims = Counter(name_key(entry.student) for entry in entries)
