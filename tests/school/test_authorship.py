@@ -119,6 +119,12 @@ def test_a_grouping_folder_is_opened(handed_in, roster, group):
     assert handed_in(files, roster) == {1: "Finti Anna", 2: "Finti Luca"}
 
 
+def test_a_lone_student_in_a_courses_folder_keeps_their_name(tmp_path, conti):
+    write(tmp_path, {"corso/submitted/afinti/conti/conti.py": work(1)})
+    found, _ = identified(tmp_path / "corso", conti, ())
+    assert [submission.student for submission in found] == ["afinti"]
+
+
 @with_and_without_roster
 def test_a_small_classroom_zip(tmp_path, conti, roster):
     files = {"conti.py": work(1), "conti(1).py": work(2, "Finti Anna")}

@@ -2,7 +2,9 @@
 
 Rewrite it, then read the diff:    TRANSCRIPT_REWRITE=1 pytest tests/transcript
 Only the cases with these words:   TRANSCRIPT_ONLY="_str_,mazzo_senza_re" pytest tests/transcript
-The two can be combined. Only released commands and names are driven, so internals may move.
+The two can be combined. With neither, one case in six is checked; TRANSCRIPT_ONLY="" checks all,
+which takes several minutes.
+Only released commands and names are driven, so internals may move.
 No case may loop for ever: the line at which it is stopped would differ from run to run.
 """
 
@@ -58,6 +60,8 @@ def check_transcript(name, kind, cases, folder):
         pytest.skip("the transcript quotes the error messages of another version of Python")
     words = os.environ.get("TRANSCRIPT_ONLY", "").split(",")
     chosen = {case: source for case, source in cases.items() if any(w in case for w in words)}
+    if not {"TRANSCRIPT_ONLY", "TRANSCRIPT_REWRITE"} & os.environ.keys():
+        chosen = {case: cases[case] for case in cases if case in (*IN_FULL, *list(cases)[::6])}
     if not chosen:
         pytest.skip("TRANSCRIPT_ONLY names none of these cases")
     path = GOLDEN / f"{name}-{kind}.txt"

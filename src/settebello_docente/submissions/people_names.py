@@ -14,7 +14,7 @@ CLASS_NAME = re.compile(r"(?<![^\W_])\d[ °^ª]?[A-Za-z]{1,3}(?![^\W_])")
 _GROUPS = re.compile(
     "fil[ae]|grupp[oi]|turno|class[ei]|sezione|ritard(o|i|atari|atarie)|late|recuper[oi]|assenti"
     "|consegne|riconsegne|compiti|verifiche|studenti|alunni|classroom|drive|submissions|altri"
-    "|varie|lavori"
+    "|varie|lavori|submitted|consegnati"
 )
 _SEATS = re.compile("pc|postazione|computer|studente|alunno|partecipante|participant|anon")
 # What files, versions and folders are called, and what an unfilled signature says.
