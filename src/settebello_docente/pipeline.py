@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from settebello.console import console, progress_bar
 from settebello.errors import UserError
+from settebello.exercises import bundled_root
 from settebello.judge.isolation import Isolation, choose_isolation, confines, isolation_key
 from settebello.judge.model import JudgeFault
 from settebello.text import one_line, printable
@@ -108,6 +109,7 @@ def grade_class(job: Job, route: Route) -> None:
         from settebello_docente.submissions.reader import Reader
 
         needs = route.prepare(job)
+        _rehearse(job, assessor.model, suite)
         context = f"{assessor.context} {isolation_key(job.isolation)}"
         cache = RunCache(needs.cache_folder, suite, job.settings.seed, context, reuse=job.reuse)
         reader = Reader(exercise, with_writings=needs.answers)
@@ -135,6 +137,14 @@ def _terms_of(job: Job, needs: Needs, runner: Runner) -> TermsOf:
         for profile in (profiles.used if profiles else ())
     }
     return lambda student: terms.get(profiles.of(student)) if profiles else None
+
+
+def _rehearse(job: Job, model: Model | None, suite: Suite) -> None:
+    is_ours = job.exercise.root == bundled_root()
+    if model and job.cluster is None and not is_ours and not model.was_verified(suite):
+        from settebello_docente.grading.rehearsal import require_pytests_verdicts
+
+        require_pytests_verdicts(model, suite, job.settings.seed, job.isolation or "processo")
 
 
 def _model(job: Job) -> Model | None:

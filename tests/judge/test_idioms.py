@@ -320,7 +320,10 @@ def test_idioms_give_the_same_verdicts_directly_and_in_the_judge(tmp_path):
         ("def test_a(ignota): pass", "ignota"),
         ("def test_a(): open('lavoro.py')", "runpy.run_path"),
         ("import subprocess\ndef test_a(): subprocess.run(['ls'])", "solo il programma"),
-        ("import pickle\ndef test_a(): dado(); pickle.loads(b'cos\\nsep\\n.')", "pickle"),
+        (
+            "import io, pickle as p\ndef test_a(): p.Unpickler(io.BytesIO(b'cos\\nsep\\n')).load()",
+            "pickle.load",
+        ),
     ],
 )
 def test_what_cannot_work_is_refused_clearly(tests, complaint):

@@ -8,6 +8,8 @@ import pytest
 from settebello.exercises import Exercise, Level
 from settebello.judge import Judge, SuiteError
 from settebello.judge.run_pytest import direct_verdicts
+from settebello_docente.grading.follow_through.model import Model
+from settebello_docente.grading.rehearsal import require_pytests_verdicts
 from support.judging import WASM, examine, failures_of, program_of, suite_of
 
 WORK = """
@@ -64,6 +66,8 @@ def con_iva(prezzo):
     return prezzo + prezzo * IVA // 100
 def anno():
     return date.today().year
+def domani():
+    return datetime.date.today() + datetime.timedelta(1)
 def aspetta():
     time.sleep(3)
     return time.time()
@@ -131,7 +135,7 @@ class Temporanei(unittest.TestCase):
         self.assertTrue(os.path.isfile(path))
 """
 PATCHES = """
-import datetime, io, random, unittest
+import datetime, io, pickle, random, unittest
 from unittest.mock import call, mock_open, patch
 import pytest
 import lavoro
@@ -183,6 +187,28 @@ def test_clock():
         with patch("time.time", return_value=5):
             assert (anno(), aspetta()) == (1999, 5)
     sleep.assert_called_once_with(3)
+
+class Natale(datetime.date):
+    @classmethod
+    def today(cls):
+        return cls(2020, 12, 25)
+
+class Fermo:
+    @staticmethod
+    def today():
+        return datetime.date(2001, 1, 1)
+
+def test_a_calendar_of_the_test(monkeypatch):
+    monkeypatch.setattr(lavoro, "date", Fermo)
+    assert anno() == 2001
+    expected = datetime.date(2020, 12, 26)
+    for target in ("datetime.date", "lavoro.datetime.date"):
+        with patch(target, Natale):
+            assert domani() == expected
+
+def test_pickle():
+    assert pickle.loads(pickle.dumps([Cerchio(2)]))[0].doppio() == 4
+    assert pickle.loads(pickle.dumps({1: {2}})) == {1: {2}}
 
 def test_mock_open():
     with patch("builtins.open", mock_open(read_data="a,b\\n")) as fake:
@@ -347,11 +373,12 @@ def test_only_named_files_are_data_and_they_change_the_digest(tmp_path):
     assert suite.digest != replace(suite, hidden_data={"segreto.csv": b""}).digest
 
 
-def test_the_students_code_reaches_neither_the_tests_nor_their_process():
+def test_the_students_code_reaches_neither_the_tests_nor_their_process(tmp_path):
     tests = """
-        import sys
+        import pathlib, sys
+        import pytest
         from unittest.mock import patch
-        from lavoro import guarda, scrivi, spia, Furbo
+        from lavoro import guarda, scrivi, spia, Furbo, FUORI
 
         def test_folder(tmp_path):
             assert guarda(tmp_path) == []
@@ -364,6 +391,12 @@ def test_the_students_code_reaches_neither_the_tests_nor_their_process():
             vero = open
             with patch("builtins.open", lambda *args: vero(*args)):
                 assert spia(sys.executable) == spia("atteso", ".txt") == "negato"
+
+        def test_a_path_that_the_student_chose():
+            with pytest.raises(FileNotFoundError):
+                pathlib.Path(FUORI).read_text()
+            with pytest.raises(FileNotFoundError):
+                pathlib.Path(FUORI).unlink()
 
         def test_eval():
             segreto = 42
@@ -383,10 +416,21 @@ def test_the_students_code_reaches_neither_the_tests_nor_their_process():
             def __repr__(self):
                 return "segreto"
     """
+    (outside := tmp_path / "fuori.txt").touch()
+    work = f"{dedent(work)}\nFUORI = {str(outside)!r}"
     suite = replace(suite_of(tests), hidden_data={"atteso.txt": b"42"})
     with Judge(suite, workers=1) as judge:
         failures = failures_of(judge.run(program_of(work)))
     assert {name: f.error_type for name, f in failures.items()} == {"test_eval": "NameError"}
+
+
+def test_a_suite_whose_model_passes_only_under_pytest_is_refused(tmp_path):
+    tests = "from lavoro import f\nimport os\ndef test_a():\n    assert f() == os.getpid()"
+    exercise = exercise_in(tmp_path, test_base=f"{tests}\ndef test_b():\n    assert not f()")
+    exercise.solution_dir.mkdir(parents=True)
+    exercise.solution.write_text("from os import getpid as f\n", encoding="utf-8")
+    with pytest.raises(SuiteError, match=r"prove: test_a\. Non correggo"):
+        require_pytests_verdicts(Model.read(exercise), exercise.hidden_suite(), 0, "processo")
 
 
 def test_refusals_at_import_time_and_in_tests_come_together():

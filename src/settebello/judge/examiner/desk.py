@@ -58,6 +58,9 @@ class Desk:
                     kept = (n for n in self._withheld if not (self.path / n).is_relative_to(given))
                     self._withheld = frozenset(kept)
 
+    def holds(self, file: str) -> bool:
+        return file == os.devnull or Path(os.path.abspath(file)).is_relative_to(self.path)
+
     def may_open(self, file: str) -> bool:
         path = Path(os.path.abspath(file))
         if not path.is_relative_to(self.path):

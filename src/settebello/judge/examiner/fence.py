@@ -1,12 +1,15 @@
 """Keeping a test's own functions from becoming the student's hands.
 
-A stand-in for `open` may end in the real one, with a path that the student's code chose.
+A stand-in for `open` may end in the real one, with a path that the student's code chose; and
+a test may read, or remove, whatever path a call has returned.
 """
 
+import errno
 import os
 import sys
 import threading
 from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 from settebello.judge.examiner.desk import Desk
@@ -14,6 +17,7 @@ from settebello.judge.refusal import Refusal
 from settebello.judge.worker.audit import CHANGING, FORBIDDEN
 
 _ON_PATHS = CHANGING | {"open", "os.listdir", "os.scandir"}
+_FILE_MODULES = {"pathlib", "os", "shutil", "glob", "codecs", "filecmp", "zipfile", "gzip"}
 _PLAIN_PICKLES = {
     *(("builtins", name) for name in ("set", "frozenset", "complex", "bytearray", "range")),
     *(("datetime", name) for name in ("date", "time", "datetime", "timedelta", "timezone")),
@@ -31,18 +35,28 @@ def put_up(desk: Desk, in_test: Callable[[], bool], called_back: Callable[[], bo
             if desk.is_shared and in_test() and arguments not in _PLAIN_PICKLES:
                 raise Refusal(
                     "pickle eseguirebbe codice dello studente accanto alle prove",
-                    "fai rileggere il file a una funzione dello studente",
+                    "usa pickle.load, o fai rileggere il file a una funzione dello studente",
                 )
         elif event in _ON_PATHS or event.startswith(FORBIDDEN):
-            if threading.get_ident() != examiner or not called_back():
-                return
-            if sys._getframe(1).f_code.co_filename.startswith("<frozen importlib"):
-                return
-            paths = arguments[: 2 if event == "os.rename" else 1]
-            if event not in _ON_PATHS or not all(
-                not isinstance(path, int) and desk.may_open(os.fsdecode(path or "."))
-                for path in paths
+            caller = sys._getframe(1)
+            if (
+                threading.get_ident() != examiner
+                or "<frozen importlib" in caller.f_code.co_filename
             ):
-                raise PermissionError(13, "Permission denied")
+                return
+            given = arguments[: 2 if event == "os.rename" else 1] if event in _ON_PATHS else ()
+            paths = [os.fsdecode(path or ".") for path in given if not isinstance(path, int)]
+            if called_back():
+                if not given or len(paths) < len(given) or not all(map(desk.may_open, paths)):
+                    raise PermissionError(errno.EACCES, "Permission denied")
+            elif in_test() and _is_a_test(caller, desk):
+                for path in (path for path in paths if not desk.holds(path)):
+                    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
 
     sys.addaudithook(hook)
+
+
+def _is_a_test(frame: FrameType, desk: Desk) -> bool:
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in _FILE_MODULES:
+        frame = frame.f_back
+    return frame.f_code.co_filename.startswith(str(desk.path))

@@ -11,6 +11,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple, TypeAlias
 
+from settebello.judge.worker import values
+
 Target: TypeAlias = tuple[Any, str]
 ABSENT = object()
 _ALWAYS = [(builtins, "input"), (builtins, "print"), (builtins, "open")]
@@ -34,6 +36,8 @@ class Patches:
             modules = (random, time, datetime)
             targets += [(m, n) for m in modules for n in vars(m) if n[0] != "_" and n != "seed"]
         self._watched = [(owner, name, vars(owner), vars(owner)[name]) for owner, name in targets]
+        for owner, name in targets:
+            values.remember(owner, name)
         self._always = len(self._watched)
         self._keyboard = sys.stdin
         self.argv = sys.argv
@@ -80,6 +84,7 @@ class Patches:
             known = [*_SCREEN, *(watched[:2] for watched in self._watched)]
             is_new = not any(owner is other and name == its for other, its in known)
             if is_new and self.address((owner, name)):
+                values.remember(owner, name)
                 self._watched.append((owner, name, vars(owner), vars(owner).get(name, ABSENT)))
         setattr(owner, name, value)
 

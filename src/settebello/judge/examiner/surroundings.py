@@ -13,13 +13,16 @@ import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
+from types import CodeType
 from typing import Any
 
 from settebello.exercises.model import Suite
 from settebello.judge.examiner import fence
 from settebello.judge.examiner.desk import Desk
 from settebello.judge.examiner.patches import ABSENT, Patches, Target, put
+from settebello.judge.examiner.pickles import serve_pickles
 from settebello.judge.protocol import Loss, WireError
 from settebello.judge.proxy.faults import StudentFault, failure_of, missing_name
 from settebello.judge.proxy.session import Session
@@ -50,6 +53,8 @@ class Surroundings:
         self._listening = self._warned = self._logging = False
         self._standing: dict[Target, Any] = {}
         self._forget_what_was_told()
+        if "pickle" in text:
+            serve_pickles(lambda: self.in_test, partial(self._arrange, "pickle"))
 
     def settle(self) -> None:
         """Once the suite is collected."""
@@ -71,6 +76,8 @@ class Surroundings:
     def testing(self) -> Iterator[None]:
         usual, tempfile.tempdir = tempfile.tempdir, str(self.desk.temporary)
         self.in_test, self.crash, self._filters = True, None, warnings.filters
+        if self.desk.is_shared:
+            self._put_up_fence()
         self._restore()
         try:
             yield
@@ -149,8 +156,10 @@ class Surroundings:
 
     def evaluate(self, mode: str, source: object, *names: object) -> Any:
         """`eval` and `exec` in a test: the text may be the student's, as in `eval(repr(x))`."""
-        if type(source) is not str:
+        if type(source) is CodeType:
             raise Refusal(f"in una prova {mode} accetta solo un testo", "usa runpy.run_path")
+        if type(source) is not str:
+            raise TypeError(type(source).__name__)
         given = [each for each in names if each is not None][-1:]
         self.session.log.steps.append(("function", mode, [source], {}, None))
         return self._arrange("evaluate", mode, source, *given)
@@ -218,7 +227,6 @@ class Surroundings:
                 )
 
     def _send_files(self, arguments: Iterable[object]) -> None:
-        self._put_up_fence()
         self.desk.hand_over([*arguments, *sys.argv, *self._lifted.get((sys, "argv"), ())])
         changes, cwd = self.desk.changes(), self.desk.cwd()
         if cwd is None:

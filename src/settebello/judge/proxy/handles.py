@@ -287,7 +287,7 @@ class _Copy:
         return _Copy(self._handle, memo[_Copy])
 
     def __reduce__(self) -> NoReturn:
-        raise Refusal("pickle non può salvare un oggetto dello studente", "usa copy.deepcopy")
+        raise Refusal("così pickle non salva un oggetto dello studente", "usa pickle.dumps")
 
     def made(self) -> Any:
         original = self._handle

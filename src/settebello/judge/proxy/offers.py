@@ -19,6 +19,7 @@ from settebello.judge.refusal import Refusal
 from settebello.judge.worker import values
 from settebello.judge.worker.errors import FIELDS, is_field
 from settebello.judge.worker.specials import SPECIAL
+from settebello.judge.worker.wire import SCALARS
 
 _FUNCTIONS = (FunctionType, MethodType, BuiltinFunctionType, partial)
 _TOOLS = frozenset({"settebello", "pytest", "_pytest", "unittest"})
@@ -133,6 +134,8 @@ class Offers:
             return afresh("i", type(self._shown(value)), value.value)
         if isinstance(value, tuple):
             return afresh("i", type(self._shown(value)), tuple(value))
+        if clock := values.clock_base(kind):
+            return afresh("clock", kind, clock, values.fields_of(clock, value))
         if isinstance(value, BaseException):
             return self._offer(value, depth, "error", *self._error(value))
         if isinstance(value, type):
@@ -143,7 +146,9 @@ class Offers:
             self._callable.add(self._number(value))
             is_abstract = getattr(value, "__isabstractmethod__", False)
             name = getattr(value, "__name__", "funzione")
-            return self._offer(value, depth, "function", name, value.__doc__, is_abstract)
+            own = vars(value).items() if kind is FunctionType else ()
+            notes = tuple(p for p in own if p[0][:1] != "_" and type(p[1]) in SCALARS)
+            return self._offer(value, depth, "function", name, value.__doc__, is_abstract, notes)
         is_object = hasattr(value, "__dict__") or kind is object or _is_the_suites(kind)
         if isinstance(value, ModuleType) or values.data_base(kind):
             raise _refuse(value)
@@ -200,6 +205,14 @@ class Offers:
         if issubclass(cls, tuple) and hasattr(cls, "_fields"):
             kept = tuple(n for n in others if n not in cls._fields and n != "__repr__")
             return self._offer(cls, depth, "namedtuple", name, cls._fields, kept)
+        if clock := values.clock_base(cls):
+            shared = _class_functions(cls)
+            if len(shared) < len({*others}):
+                raise Refusal(
+                    f"{name} deriva da {clock}, e lo studente ne vede solo i metodi di classe",
+                    "ridefinisci soltanto today o now, con @classmethod",
+                )
+            return self._offer(cls, depth, "clock class", name, clock, shared)
         if values.data_base(cls):
             raise _refuse(cls)
         return self._imitation(cls, depth)
@@ -223,7 +236,7 @@ class Offers:
             number,
             "class",
             cls.__name__,
-            *(self._encode(p, depth + 1) for p in (bases, methods)),
+            *(self._encode(p, depth + 1) for p in (bases, methods, _class_functions(cls))),
         ]
 
     def _use(self, verb: object, owner: object, name: object, /, *args: Any, **kwargs: Any) -> Any:
@@ -248,6 +261,13 @@ class Offers:
             else partial(setattr, owner, name, before)
         )
         return None
+
+
+def _class_functions(cls: type) -> tuple[tuple[str, object], ...]:
+    """Those that the suite wrote, and that are called with no object: `Orologio.now()`."""
+    own = {n: m for c in cls.__mro__[::-1] if _is_the_suites(c) for n, m in vars(c).items()}
+    names = (n for n, m in own.items() if n[:1] != "_" and type(m) in (classmethod, staticmethod))
+    return tuple((name, getattr(cls, name)) for name in names)
 
 
 def _face_of(cls: type) -> object:

@@ -97,6 +97,8 @@ class WorkerCodec(Codec):
         if data := self._stand_ins.data_of(value):
             return ["i", self.encode(kind), self.encode(data[0], depth + 1)]
         name = values.kind_of_class(kind)
+        if id(kind) in self._stand_ins.numbers:
+            name = values.clock_base(kind)
         if name and values.fits(name, fields := values.fields_of(name, value)):
             return self.encode_value(name, fields, depth)
         return None

@@ -29,6 +29,7 @@ class StandIns:
             "function": self._function,
             "library": _from_library,
             "class": self._class,
+            "clock class": _clock_class,
             "enum": self._enum,
             "namedtuple": self._named_tuple,
             "error class": lambda number, name, bases: type(name, bases, {}),
@@ -65,12 +66,15 @@ class StandIns:
             id(value) in self.numbers and isinstance(type(value).__hash__, types.FunctionType)
         )
 
-    def _function(self, number: int, name: str, doc: str | None, is_abstract: bool) -> Any:
+    def _function(
+        self, number: int, name: str, doc: str | None, is_abstract: bool, notes: Any
+    ) -> Any:
         def function(*args: Any, **kwargs: Any) -> Any:
             return self._call_back(number, args, kwargs)
 
         function.__name__ = function.__qualname__ = name
         function.__doc__ = doc
+        vars(function).update(notes)
         if is_abstract:
             vars(function)["__isabstractmethod__"] = True
         return function
@@ -86,7 +90,9 @@ class StandIns:
             raise AttributeError(name)
         return self._use("get", owner, name)
 
-    def _class(self, number: int, name: str, bases: Any, methods: tuple[str, ...]) -> type:
+    def _class(
+        self, number: int, name: str, bases: Any, methods: tuple[str, ...], shared: Any
+    ) -> type:
         def write(owner: Any, name: str, value: Any) -> None:
             if name.startswith("_"):
                 object.__setattr__(owner, name, value)
@@ -104,7 +110,7 @@ class StandIns:
             "__getattr__": read,
             "__setattr__": write,
         }
-        return type(name, bases, members)
+        return type(name, bases, members | _static(shared))
 
     def _enum(self, number: int, name: str, bases: Any, members: Any, others: Any) -> type:
         def fill(body: dict[str, Any]) -> None:
@@ -124,6 +130,14 @@ class StandIns:
         return cls
 
 
+def _static(functions: Any) -> dict[str, Any]:
+    return {name: staticmethod(function) for name, function in functions}
+
+
+def _clock_class(number: int, name: str, kind: str, shared: Any) -> type:
+    return type(name, (values.class_of(kind),), _static(shared))
+
+
 def _from_library(number: int, module: str, name: str) -> Any:
     return reduce(getattr, name.split("."), import_module(module))
 
@@ -137,6 +151,7 @@ def _error(number: int, cls: type, args: tuple[Any, ...], attributes: Any) -> Ba
 
 _MADE_AFRESH: dict[str, Callable[..., Any]] = {
     "constant": {"NotImplemented": NotImplemented, "Ellipsis": Ellipsis}.__getitem__,
+    "clock": lambda cls, kind, fields: values.built(kind, fields, cls),
     "zone": values.zone_from,
     "view": lambda name, mapping: getattr(mapping, name)(),
     "bound": getattr,

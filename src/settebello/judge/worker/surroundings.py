@@ -12,6 +12,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from . import values
 from .console import Console
 from .loader import Loader
 from .shared_folder import Change, SharedFolder
@@ -46,11 +47,15 @@ class Surroundings:
 
     def keep(self, module: ModuleType, name: str) -> None:
         """A test that is stopped cannot undo its `patch("gioco.random.choice")`."""
+        values.remember(module, name)
         self._undoing.callback(_put, module, name, vars(module).get(name, _ABSENT))
 
     def evaluate(self, mode: str, source: str, *names: dict[str, Any]) -> Any:
         scope = dict(vars(self.module))
         return (eval if mode == "eval" else exec)(source, scope, *names)
+
+    def pickle(self, action: str, value: object, *protocol: int | None) -> Any:
+        return getattr(import_module("pickle"), action)(value, *protocol)
 
     def set_global(self, name: str, value: object) -> None:
         setattr(self.module, name, value)
@@ -65,6 +70,7 @@ class Surroundings:
         """With no value, the patch is undone."""
         with self._unpatched(), suppress(ImportError):
             owner = reduce(getattr, filter(None, path.split(".")), import_module(module))
+            values.remember(owner, name)
             if (owner, name) not in self._patches:
                 self._originals[owner, name] = vars(owner).get(name, _ABSENT)
             self._patches.pop((owner, name), None)

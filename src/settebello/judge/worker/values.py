@@ -88,7 +88,24 @@ _KINDS = {
     **dict(map(_path, ("Path", "PurePosixPath", "PureWindowsPath"))),
 }
 VALUE_MODULES = {name: kind.module for name, kind in _KINDS.items()}
+# What a test's patch has displaced: `datetime.date` is often replaced by a subclass.
+_displaced: dict[tuple[str, str], Any] = {}
 _SPELT = {"PosixPath": "Path", "WindowsPath": "Path"}
+
+
+def remember(module: Any, name: str) -> None:
+    """Before that name of the module is patched."""
+    if name in _KINDS and getattr(module, "__name__", "") == _KINDS[name].module:
+        _displaced.setdefault((module.__name__, name), getattr(module, name))
+
+
+def _class_in(module: str, name: str) -> Any:
+    return _displaced.get((module, name)) or getattr(sys.modules.get(module), name, None)
+
+
+def clock_base(cls: type) -> str | None:
+    """The kind that a subclass of `date` or `datetime` holds."""
+    return next((n for n in map(kind_of_class, cls.__mro__) if n in ("date", "datetime")), None)
 
 
 def kind_of(value: object) -> str | None:
@@ -97,7 +114,7 @@ def kind_of(value: object) -> str | None:
 
 def kind_of_class(cls: type) -> str | None:
     name = _SPELT.get(cls.__name__, cls.__name__)
-    if name in _KINDS and getattr(sys.modules.get(_KINDS[name].module), cls.__name__, None) is cls:
+    if name in _KINDS and _class_in(_KINDS[name].module, cls.__name__) is cls:
         return name
     return None
 
@@ -110,9 +127,13 @@ def fits(name: str, fields: Any) -> bool:
     return _KINDS[name].fits(*fields)
 
 
-def built(name: str, fields: Any) -> Any:
+def class_of(name: str) -> Any:
+    return _class_in(import_module(_KINDS[name].module).__name__, name)
+
+
+def built(name: str, fields: Any, subclass: type | None = None) -> Any:
     kind = _KINDS[name]
-    return kind.build(getattr(import_module(kind.module), name), *fields)
+    return kind.build(subclass or class_of(name), *fields)
 
 
 @lru_cache(maxsize=64)

@@ -41,6 +41,9 @@ class Model:
         code = [read_text(path) for path in sorted(Path(__file__).parent.glob("*.py"))]
         return digest_of(self.master, code)
 
+    def was_verified(self, suite: Suite) -> bool:
+        return bool(self.stored_spans) and self._opened(suite)[1].is_stored
+
     def spans_text(self, isolation: str = "processo") -> str:
         """What SPANS_FILE should hold. Unless it already does, this can take minutes."""
         from settebello.judge import Judge
