@@ -311,7 +311,7 @@ def test_idioms_give_the_same_verdicts_directly_and_in_the_judge(tmp_path):
             "from dataclasses import dataclass\ndef test_a():\n @dataclass\n class Mia(Scatola): 1",
             "scrivi a mano",
         ),
-        ("import inspect\ndef test_a(): inspect.getsource(Scatola)", "riga 5: inspect non può"),
+        ("import inspect\ndef test_a(): inspect.getsourcefile(Scatola)", "riga 5: inspect non"),
         ("def test_a(:", "test_base.py, riga 4"),
         ("@pytest.mark.dipende('test_b')\ndef test_a(): pass", "non esistono: test_b"),
         ("", "nessuna prova"),

@@ -135,7 +135,8 @@ class Temporanei(unittest.TestCase):
         self.assertTrue(os.path.isfile(path))
 """
 PATCHES = """
-import datetime, io, pickle, random, unittest
+import datetime, inspect, io, pickle, random, unittest
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import call, mock_open, patch
 import pytest
 import lavoro
@@ -205,6 +206,18 @@ def test_a_calendar_of_the_test(monkeypatch):
     for target in ("datetime.date", "lavoro.datetime.date"):
         with patch(target, Natale):
             assert domani() == expected
+
+def test_threads():
+    cerchio = Cerchio(1)
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(lambda _: cerchio.doppio(), range(200))) == {2}
+
+def test_source():
+    assert inspect.getsource(esci) == "def esci():\\n    sys.exit(3)\\n"
+    assert inspect.getsource(Cerchio.cresci) in inspect.getsource(lavoro)
+
+def test_fails_through_the_module():
+    assert lavoro.conta(0)
 
 def test_pickle():
     assert pickle.loads(pickle.dumps([Cerchio(2)]))[0].doppio() == 4
@@ -361,6 +374,7 @@ def test_both_workers_give_pytests_verdicts_to_one_student_after_another(case, i
 TOLD = {
     "test_fails_on_a_file_never_written": "Non trovo il file «b.json»",
     "test_fails_on_too_few_answers": "più volte",
+    "test_fails_through_the_module": "('conta(0)  #",
     "test_fails_on_exit": "chiude il programma",
     "test_fails_on_a_recipe": "Vuoto",
     "test_fails_on_a_crash": 'esegui("lavoro.py", tastiera="0',

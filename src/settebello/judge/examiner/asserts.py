@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from settebello.judge.proxy.mirrors import type_as_seen
 from settebello.judge.refusal import Refusal
 
-_SOURCE_READERS = frozenset({"getsource", "getsourcelines", "getsourcefile"})
+_SOURCE_READERS = frozenset({"getsourcelines", "getsourcefile"})
 
 
 class Mismatch(AssertionError):
@@ -52,8 +52,8 @@ class _Rewriter(ast.NodeTransformer):
 
 def _refuse_source(*args: object) -> NoReturn:
     raise Refusal(
-        "inspect non può leggere il testo del codice dello studente",
-        "prova che cosa fa, oppure guarda vars(Classe) o inspect.signature",
+        "inspect non può aprire il file dello studente",
+        "usa inspect.getsource",
     )
 
 

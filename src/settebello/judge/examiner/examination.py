@@ -246,8 +246,8 @@ class Examination:
     def _resolve(self, found: dict[str, object], name: str) -> object:
         if name in found:
             return found[name]
-        if name not in self._names:  # reached as `modulo.nome`, so not known in advance
-            return self._session.request("global", name, ())
+        if name not in self._names:
+            return self._session.look_up(name)
         because = self._session.broken_definitions.get(name)
         return RefusingName(lambda: StudentFault(missing_name(name, because)))
 

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from typing import IO, Any
 
 from settebello.judge.refusal import Refusal
@@ -14,15 +15,12 @@ def serve_pickles(in_test: Callable[[], bool], in_worker: Callable[..., Any]) ->
     made_here: set[bytes] = set()
 
     def dumps(obj: object, protocol: int | None = None, **options: Any) -> Any:
-        try:
-            data = dumps_here(obj, protocol, **options)
-        except (Refusal, pickle.PicklingError):
-            if not in_test():
-                raise
-            return in_worker("dumps", obj, protocol)
-        if in_test():
-            made_here.add(data)
-        return data
+        if not in_test():
+            return dumps_here(obj, protocol, **options)
+        with suppress(Refusal, pickle.PicklingError):
+            made_here.add(data := dumps_here(obj, protocol, **options))
+            return data
+        return in_worker("dumps", obj, protocol)
 
     def loads(data: bytes, /, **options: Any) -> Any:
         if in_test() and bytes(data) not in made_here:

@@ -1,6 +1,8 @@
-"""`runpy` and `subprocess` for tests that run a whole program: it runs in the worker."""
+"""For tests that run or read a whole program: it runs in the worker, and only its text is here."""
 
+import ast
 import builtins
+import inspect
 import io
 import os
 import runpy
@@ -27,6 +29,8 @@ class Runner(Protocol):
 
     def run(self, file: str, name: str, given: dict[str, Any] | None) -> Any: ...
 
+    def source(self) -> str: ...
+
     def evaluate(self, mode: str, source: object, *names: object) -> Any: ...
 
 
@@ -42,7 +46,7 @@ def evaluators(runner: Runner) -> dict[str, Any]:
     return {mode: partial(evaluate, mode) for mode in ("eval", "exec")}
 
 
-def serve_programs(runner: Runner) -> None:
+def serve_programs(runner: Runner, reads_source: bool) -> None:
     """For the rest of this process."""
 
     def require_test() -> None:
@@ -69,8 +73,28 @@ def serve_programs(runner: Runner) -> None:
                 return _Popen(args, *more, **options)
             return _Program(runner, args, options)
 
+    def getsource(thing: Any) -> str:
+        if not runner.in_test:
+            raise Refusal(
+                "il testo dello studente è letto fuori dalle prove", "leggilo nella prova"
+            )
+        return runner.source() if inspect.ismodule(thing) else _definition(runner.source(), thing)
+
+    if reads_source:
+        vars(inspect)["getsource"] = getsource
     vars(runpy).update(run_path=run_path, run_module=run_module)
     vars(subprocess)["Popen"] = Popen
+
+
+def _definition(source: str, thing: Any) -> str:
+    node: Any = ast.parse(source)
+    for name in str(thing.__qualname__).split("."):
+        found = [each for each in node.body if getattr(each, "name", "") == name]
+        if not found:
+            raise OSError("could not get source code")
+        node = found[-1]
+    first = min(each.lineno for each in (node, *node.decorator_list))
+    return "".join(f"{line}\n" for line in source.split("\n")[first - 1 : node.end_lineno])
 
 
 class _Typed(io.StringIO):

@@ -72,7 +72,7 @@ class Service:
     def serve(self) -> None:
         around = self._around
         around.desk.lay_out_suite()
-        serve_programs(around)
+        serve_programs(around, any("getsource" in text for text in self._suite.files.values()))
         sys.dont_write_bytecode = True
         sys.meta_path.insert(0, SuiteImporter(self._folder, self._suite.files, evaluators(around)))
         options = [str(self._folder), f"--confcutdir={self._folder}", "--assert=plain", "-s"]
@@ -108,6 +108,10 @@ class Service:
     def tmp_path(self, tmp_path_factory: pytest.TempPathFactory) -> Path:
         """Pytest's own reads the test's report, and the judge makes none."""
         return tmp_path_factory.mktemp("cartella")
+
+    @pytest.fixture(scope="session")
+    def doctest_namespace(self) -> dict[str, object]:
+        return {}
 
     def pytest_configure(self, config: pytest.Config) -> None:
         for marker in test_context.MARKERS:

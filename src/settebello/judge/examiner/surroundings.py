@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -47,6 +48,8 @@ class Surroundings:
         self._environment = dict(os.environ)
         self._screen = sys.stdout, sys.stderr
         self._depth = 0
+        # A test's threads take turns, since the worker serves one request at a time.
+        self._turn = threading.RLock()
         self._is_fenced = False
         self._lifted: dict[Target, Any] = {}
         self._filters: object = None
@@ -91,7 +94,7 @@ class Surroundings:
         if isinstance(error, FileNotFoundError) and self._is_the_program(error):
             refusal = Refusal(
                 f"il file {self.main_file} non è accanto alle prove, che non possono leggerlo",
-                f'importalo, o usa runpy.run_path("{self.main_file}", run_name="__main__")',
+                "eseguilo con runpy.run_path, o leggilo con inspect.getsource",
             )
             return refusal.with_traceback(error.__traceback__)
         is_a_check = isinstance(error, AssertionError | subprocess.CalledProcessError)
@@ -104,6 +107,7 @@ class Surroundings:
         return is_named and self._names_the_file and not failure_of(error) and error not in thrown
 
     def before_request(self, arguments: Iterable[object]) -> None:
+        self._turn.acquire()
         self._depth += 1
         if self._depth == 1 and self.in_test:
             self._lifted = self.patches.lift()
@@ -131,9 +135,10 @@ class Surroundings:
             self._depth -= 1
             if self._lifted and not self._depth and self.in_test:
                 self._restore()
+            self._turn.release()
 
     def get(self, name: str) -> Any:
-        return self.session.request("global", name, ())
+        return self.session.look_up(name)
 
     def set(self, name: str, value: object) -> None:
         self._put_up_fence()
@@ -154,6 +159,9 @@ class Surroundings:
     def run(self, file: str, name: str, given: dict[str, Any] | None) -> Any:
         return self._run(file, name, False, given)
 
+    def source(self) -> str:
+        return self.session.source_of(self.main_file) or ""
+
     def evaluate(self, mode: str, source: object, *names: object) -> Any:
         """`eval` and `exec` in a test: the text may be the student's, as in `eval(repr(x))`."""
         if type(source) is CodeType:
@@ -165,7 +173,7 @@ class Surroundings:
         return self._arrange("evaluate", mode, source, *given)
 
     def _run(self, file: str, name: str, is_import: bool, given: object) -> Any:
-        if not self.session.has_file(file):
+        if self.session.source_of(file) is None:
             raise StudentFault(missing_name(file, None))
         words = [word for word in sys.argv[1:] if type(word) is str] if self._has_argv() else []
         shown = {"tastiera": _yet_to_read(sys.stdin)} if type(sys.stdin) is io.StringIO else {}

@@ -308,6 +308,8 @@ class _Speller:
                 return f"{first}({listed})"
             case "get":
                 return f"{first}.{step.name}"
+            case "global":
+                return step.name
             case "getitem":
                 return f"{first}[{listed}]"
             case "set":

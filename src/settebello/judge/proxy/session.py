@@ -169,8 +169,19 @@ class Session:
         if len(self.notices) < MAX_NOTICES and (place := self._reporter.place(Where(file, line))):
             self.notices.setdefault((file, line), top_level_notice(place, failure, self._program))
 
-    def has_file(self, name: str) -> bool:
-        return name in self._program.files
+    def source_of(self, file: str) -> str | None:
+        return self._program.files.get(file)
+
+    def look_up(self, name: str) -> Any:
+        """`modulo.nome`, which is not known in advance, but reads as if it had been imported."""
+        value = self.request("global", name, ())
+        if isinstance(value, Handle | Mirror) and not self.connection.callback_depth:
+            self.log.steps.pop()
+            if type(value) is Mirror:
+                self._codec.named.add(value)
+            else:
+                self.log.globals[value._sb_number] = name
+        return value
 
     def arrange(self, action: str, *args: object) -> Any:
         """A request that is no part of the test's story."""
