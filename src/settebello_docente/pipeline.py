@@ -109,7 +109,7 @@ def grade_class(job: Job, route: Route) -> None:
         from settebello_docente.submissions.reader import Reader
 
         needs = route.prepare(job)
-        _rehearse(job, assessor.model, suite)
+        _check_model(job, assessor.model, suite)
         context = f"{assessor.context} {isolation_key(job.isolation)}"
         cache = RunCache(needs.cache_folder, suite, job.settings.seed, context, reuse=job.reuse)
         reader = Reader(exercise, with_writings=needs.answers)
@@ -139,10 +139,10 @@ def _terms_of(job: Job, needs: Needs, runner: Runner) -> TermsOf:
     return lambda student: terms.get(profiles.of(student)) if profiles else None
 
 
-def _rehearse(job: Job, model: Model | None, suite: Suite) -> None:
+def _check_model(job: Job, model: Model | None, suite: Suite) -> None:
     is_ours = job.exercise.root == bundled_root()
     if model and job.cluster is None and not is_ours and not model.was_verified(suite):
-        from settebello_docente.grading.rehearsal import require_pytests_verdicts
+        from settebello_docente.grading.model_check import require_pytests_verdicts
 
         require_pytests_verdicts(model, suite, job.settings.seed, job.isolation or "processo")
 

@@ -9,7 +9,7 @@ from settebello.exercises import Exercise, Level
 from settebello.judge import Judge, SuiteError
 from settebello.judge.run_pytest import direct_verdicts
 from settebello_docente.grading.follow_through.model import Model
-from settebello_docente.grading.rehearsal import require_pytests_verdicts
+from settebello_docente.grading.model_check import require_pytests_verdicts
 from support.judging import WASM, examine, failures_of, program_of, suite_of
 
 WORK = """

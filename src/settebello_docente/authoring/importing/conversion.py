@@ -39,7 +39,8 @@ class Converted:
 
 def converted(sources: Sources, choices: Choices) -> Converted:
     try:
-        with rehearsal(sources.name, sources.tests, {**sources.helpers, **sources.data}) as trial:
+        others = {**sources.helpers, **sources.data}
+        with rehearsal(sources.name, sources.solution, sources.tests, others) as trial:
             return _Conversion(sources, choices, trial).result
     except SuiteError as error:
         own = (replace(r, file=str(sources.origins.get(r.file, r.file))) for r in error.refusals)
@@ -181,7 +182,7 @@ class _Conversion:
         name = self._sources.name
         text = drafts.presence_tests(name, master, lambda part: division.level_of(part) == level)
         data = {n: self._sources.data[n] for n in named_in([master], self._sources.data)}
-        with rehearsal(name, {file: text}, data) as trial:
+        with rehearsal(name, master, {file: text}, data) as trial:
             telling = trial.passing(master) - trial.passing(skeleton_of(master))
         if not telling:
             own = [test for test in self._tests if division.tests[test] == level]

@@ -39,10 +39,11 @@ class Rehearsal:
 
 @contextmanager
 def rehearsal(
-    name: str, tests: Mapping[str, str], others: Mapping[str, str | bytes]
+    name: str, solution: str, tests: Mapping[str, str], others: Mapping[str, str | bytes]
 ) -> Iterator[Rehearsal]:
     with tempfile.TemporaryDirectory() as root:
         exercise = Exercise(name, name, Path(root), (Level("base", "", ()),))
+        write_atomically(exercise.solution, solution)  # its code is given the files that it names
         for file, content in {**others, **tests}.items():
             write_atomically(exercise.hidden_dir / file, content)
         with Judge(exercise.hidden_suite(), workers=1) as judge:
