@@ -4,12 +4,15 @@ from dataclasses import replace
 from textwrap import dedent
 
 import pytest
+from click.testing import CliRunner
 
-from settebello.exercises import Exercise, Level
+from settebello.exercises import Exercise, Level, find_exercise
 from settebello.judge import Judge, SuiteError
 from settebello.judge.run_pytest import direct_verdicts
+from settebello_docente.cli import importa
 from settebello_docente.grading.follow_through.model import Model
 from settebello_docente.grading.model_check import require_pytests_verdicts
+from settebello_docente.kit.public import public_files
 from support.judging import WASM, examine, failures_of, program_of, suite_of
 
 WORK = """
@@ -445,6 +448,23 @@ def test_a_suite_whose_model_passes_only_under_pytest_is_refused(tmp_path):
     exercise.solution.write_text("from os import getpid as f\n", encoding="utf-8")
     with pytest.raises(SuiteError, match=r"prove: test_a\. Non correggo"):
         require_pytests_verdicts(Model.read(exercise), exercise.hidden_suite(), 0, "processo")
+
+
+def test_data_goes_through_importa_to_the_kit(tmp_path):
+    files = {
+        "spesa.py": "def totale(file='listino.csv'):\n    return int(open(file).read())\n",
+        "test_spesa.py": "from spesa import totale\ndef test_a():\n    assert totale() == 2\n"
+        "def test_b():\n    assert totale('segreto.csv') == 9\n",
+        "listino.csv": "2",
+        "segreto.csv": "9",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    words = [tmp_path / "spesa.py", tmp_path / "test_spesa.py", "--esercizi", tmp_path / "corso"]
+    done = CliRunner().invoke(importa.command, [*map(str, words), "--pubblica", "test_a"])
+    assert done.exit_code == 0, done.output
+    given = public_files(find_exercise("spesa", tmp_path / "corso"))
+    assert [name for name in given if name.endswith(".csv")] == ["listino.csv"]
 
 
 def test_refusals_at_import_time_and_in_tests_come_together():

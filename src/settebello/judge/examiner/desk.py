@@ -58,8 +58,14 @@ class Desk:
                     kept = (n for n in self._withheld if not (self.path / n).is_relative_to(given))
                     self._withheld = frozenset(kept)
 
-    def holds(self, file: str) -> bool:
-        return file == os.devnull or Path(os.path.abspath(file)).is_relative_to(self.path)
+    def is_for_tests(self, file: str) -> bool:
+        """It is in this folder, or the suite itself spells out its path or its folder's."""
+        path = Path(os.path.abspath(file))
+        if file == os.devnull or path.is_relative_to(self.path):
+            return True
+        forms = (form for p in (path, path.parent) for form in (str(p), p.as_posix()) if p.name)
+        quoted = "|".join(re.escape(form).replace(r"\\", r"\\+") for form in forms) or "(?!)"
+        return any(re.search(rf"""["']({quoted})/?["']""", s) for s in self._suite.files.values())
 
     def may_open(self, file: str) -> bool:
         path = Path(os.path.abspath(file))

@@ -50,7 +50,7 @@ def put_up(desk: Desk, in_test: Callable[[], bool], called_back: Callable[[], bo
                 if not given or len(paths) < len(given) or not all(map(desk.may_open, paths)):
                     raise PermissionError(errno.EACCES, "Permission denied")
             elif in_test() and _is_a_test(caller, desk):
-                for path in (path for path in paths if not desk.holds(path)):
+                for path in (path for path in paths if not desk.is_for_tests(path)):
                     raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
 
     sys.addaudithook(hook)
