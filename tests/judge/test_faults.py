@@ -150,7 +150,7 @@ def test_an_answer_that_meets_a_suites_bug_affects_nobody_else(judge):
 def test_addresses_and_temporary_folders_are_not_told(judge):
     failure = failure_of(judge, " print(object(), __file__); raise ValueError(object())")
     assert failure.error_text == "<object object at 0x…>"
-    assert "settebello-…" in failure.output
+    assert failure.output == "<object object at 0x…> lavoro.py\n"
 
 
 @pytest.mark.parametrize(
