@@ -39,7 +39,7 @@ class Converted:
 
 def converted(sources: Sources, choices: Choices) -> Converted:
     try:
-        others = {**sources.helpers, **sources.data}
+        others: dict[str, str | bytes] = {**sources.helpers, **sources.data}
         with rehearsal(sources.name, sources.solution, sources.tests, others) as trial:
             return _Conversion(sources, choices, trial).result
     except SuiteError as error:
