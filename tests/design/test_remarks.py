@@ -72,16 +72,22 @@ INIT = "def __init__(io, n):\n"
 EATS = "def mangia(io, d):\n    while io.ha_fame():\n        io._pasti.append(d.prendi())\n"
 HUNGRY = "def ha_fame(self):\n    x = min(self.soglia, 21)\n    return self.peso() < x\n"
 TAGGED = INIT + "    io.tipo = n\ndef f(io):\n    if io.tipo == 'a':\n        return 1\n"
+REFRAIN = "m = 0\nfor c in a:\n    if c.seme == '{}' and c.valore > m:\n        m = c.valore\n"
+RANKED = "class Re(Animale):\n    grado = {}\nclass Fante(Animale):\n    grado = {}\n"
 FAULTS = {
     Kind.COPY: [
         function(SAME_SUM),
         function("b.inizia()\n" + SAME_SUM.replace("10", "5")),
         heir(HUNGRY),
+        function("while a.ha_fame():\n    x = b.prendi()\n    a.metti(x)\nreturn 1")
+        + "\ndef g(a, b):\n    while a.ha_fame():\n        a.metti(b.prendi())",
+        function("".join(REFRAIN.format(word) for word in "wxyz")),
         heir(EATS + "def peso(a):\n" + indent(SAME_SUM, "    "), ""),
     ],
     Kind.SKIPS_SUPER: [heir(INIT + "    io.nome = n"), heir(INIT + "    io.branco = n")],
     Kind.REPEATS_PARENT: [
         heir(EATS),
+        heir(EATS.replace("while io.ha_fame():", "while 1:\n        if not io.ha_fame(): break")),
         heir(EATS + "    io.dorme = True"),
         heir(INIT + "    super().__init__(n)\n    io._pasti = []"),
     ],
@@ -96,6 +102,10 @@ FAULTS = {
         *map(fork, ["isinstance(a, Cane)", "type(a) is Gatto", "a.__class__ in (Cane, Gatto)"]),
         *map(fork, ["type(a).__name__ == 'Cane'", "a.nome == 'Gatto'", "a.verso == 'bau'"]),
         fork("a.e_cane and b"),
+        fork("hasattr(a, 'ha_fame')"),
+        RANKED.format(1, 2) + fork("a.grado == 2"),
+        RANKED.format(True, False) + fork("a.grado"),
+        heir("def f(self):\n    return isinstance(self, Cane) and self.nome"),
         function("t = type(a)\nreturn 1 if t == Cane else 2"),
         function("match a:\n    case Cane():\n        b()\n    case Gatto():\n        pass"),
         function("return {Cane: 1, Gatto: 2}[type(a)]"),
@@ -107,6 +117,9 @@ FAULTS = {
         "FIDO = Cane('Fido')\n" + function("FIDO.mangia(a)"),
         "CARTE = [1, 2]\n" + function("random.shuffle(CARTE)"),
         function("Cane.ultimo = a"),
+        "STATO = {}\n" + function("mio = STATO[a]\nmio.append(1)"),
+        "TANA = []\n" + heir(INIT + "    io.t = TANA\ndef f(io):\n    io.t.pop()", ""),
+        heir("def f(self):\n    type(self).fase = 1"),
         heir("prede = []\ndef caccia(self, x):\n    self.prede.append(x)"),
     ],
     Kind.LONG: [function("\n".join(f"a.passo{n}()" for n in range(40)))],
@@ -124,6 +137,8 @@ SOUND = [
     function("return [x for x in a if isinstance(x, Cane)]"),
     *map(fork, ["isinstance(a, int)", "a.nome == 'Fido'", "a.fase == 'turno'"]),
     "NOMI = ['a']\n" + function("NOMI = list(a)\nNOMI.append(LIMITE)"),
+    "NOMI = ['a']\n" + function("miei = NOMI[:]\nmiei.pop()"),
+    RANKED.format(1, 2) + fork("a.grado > b.grado"),
     "_cache = {}\n" + function("_cache[a] = 1"),
     "tavolo = []\ntavolo.append(1)",
 ]

@@ -1,12 +1,13 @@
 """Code written twice, where a call or inheritance would do."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations, product
 from typing import NamedTuple
 
 from settebello_docente.design.remark import Kind
-from settebello_docente.design.shapes import Step, weight
+from settebello_docente.design.shapes import Step, Text, weight
 from settebello_docente.design.structure import Finding, Structure, Unit
 
 _Steps = Mapping[Unit, list[Step]]
@@ -15,6 +16,9 @@ _PASSAGE = 5, 20
 _PASSAGE_IN_ONE_FUNCTION = 7, 30
 _WHOLE_FUNCTION = 3, 14
 _HEAVY_FUNCTION = 1, 20
+_WHOLE_LOOP = 2, 11
+_REFRAIN = 3, 14
+_LONGEST_REFRAIN = 8
 # A step as common as this tells nothing, and its pairs would take long.
 _COMMONEST = 25
 _GAPS = list(product((1, 2, 3), repeat=2))
@@ -54,6 +58,24 @@ def copies(code: Structure, steps: _Steps, explained: set[Unit]) -> Iterator[Fin
             reason = f"`{copy.name}` ripete il codice di `{original.name}` ({source}): scrivilo "
             reason += "una volta sola, in un metodo o in una funzione da chiamare."
         yield Finding(Kind.COPY, copy, steps[copy][pairs[0][1]].line, copy.name, reason)
+    for unit in steps.keys() - explained - {unit for unit, _ in told}:
+        if line := _refrain(steps[unit]):
+            reason = f"`{unit.name}` ripete più volte di fila le stesse istruzioni, cambiando solo "
+            reason += "qualche valore: basta un ciclo, o una funzione con un parametro."
+            yield Finding(Kind.COPY, unit, line, unit.name, reason)
+
+
+def _refrain(steps: list[Step]) -> int:
+    """The line of a few steps that come four times running, with other texts; or 0."""
+    count, least = _REFRAIN
+    shapes = [tuple(Text if type(x) is Text else x for x in step.shape) for step in steps]
+    for size in range(count, _LONGEST_REFRAIN + 1):
+        for start in range(len(steps) - 4 * size + 1):
+            verse = shapes[start : start + size]
+            is_much = len(set(verse)) >= count and sum(map(len, verse)) >= least
+            if is_much and shapes[start : start + 4 * size] == verse * 4:
+                return steps[start].line
+    return 0
 
 
 def _twin_methods(code: Structure, steps: _Steps, explained: set[Unit]) -> Iterator[Finding]:
@@ -107,6 +129,7 @@ def _is_copy(match: _Match, steps: _Steps) -> bool:
     sizes = [_PASSAGE_IN_ONE_FUNCTION if match.original is match.copy else _PASSAGE]
     if _is_whole(match, steps, 0) or _is_whole(match, steps, 1):
         sizes += [_WHOLE_FUNCTION, _HEAVY_FUNCTION]
+        sizes += [_WHOLE_LOOP] * (shared[0].shape[0] is ast.While)
     return any(len(shared) >= count and weight(shared) >= least for count, least in sizes)
 
 

@@ -31,6 +31,8 @@ def repeated_parents(code: Structure, steps: Mapping[Unit, list[Step]]) -> Itera
         elif not calls_parent and _holds_most_of(own, inherited):
             reason = f"ricopia `{parent.name}`: chiama `super().{unit.method}()` e scrivi "
             reason += "solo ciò che cambia."
+        elif not calls_parent and _is_reworded(unit, parent):
+            reason = f"rifà con altre parole ciò che fa già `{parent.name}`: si può ereditare."
         else:
             continue
         yield Finding(kind, unit, unit.line, unit.name, f"`{unit.name}` {reason}")
@@ -66,7 +68,19 @@ def _is_same_but_for_names(unit: Unit, parent: Unit) -> bool:
         indexes = [ast.dump(n.slice) for n in each.every(ast.Subscript) if _is_fixed(n.slice)]
         return [order, indexes, [node.attr for node in each.every(ast.Attribute)]]
 
-    return len(unit.body) > 2 or traits(unit) == traits(parent)
+    return traits(unit) == traits(parent)
+
+
+def _is_reworded(unit: Unit, parent: Unit) -> bool:
+    """The same calls in a loop, with nothing else to tell them apart."""
+
+    def traits(each: Unit) -> list[object]:
+        used = sorted(each.every(ast.Attribute), key=lambda node: node.attr)
+        values = {node.value for node in each.every(ast.Constant)} - {True, False}
+        return [[node.attr for node in used], values, bool(each.every(ast.BinOp))]
+
+    loops = all(each.every(ast.While) for each in (unit, parent))
+    return loops and len(parent.every(ast.Call)) >= 3 and traits(unit) == traits(parent)
 
 
 def _is_fixed(node: ast.expr) -> bool:
@@ -76,4 +90,4 @@ def _is_fixed(node: ast.expr) -> bool:
 def _holds_most_of(own: list[tuple[object, ...]], inherited: list[tuple[object, ...]]) -> bool:
     shared = set(own) & set(inherited)
     is_much = len(shared) >= 2 and sum(map(len, shared)) >= 10
-    return is_much and len(shared) >= 0.8 * len(set(inherited)) and own != inherited
+    return is_much and len(shared) >= 0.8 * len(set(inherited))

@@ -86,11 +86,13 @@ def _stranger(code: Structure, unit: Unit, receiver: ast.expr, name: str) -> str
     if mangled := _MANGLED.fullmatch(name):
         return None if mangled[1] == unit.owner else mangled[1]
     owners = [found.name for found in code.classes.values() if name in found.members]
-    others = [owner for owner in owners if not code.are_related(owner, unit.owner)]
+    kin = code.lineage(unit.owner)
+    others = [o for o in owners if o not in kin and unit.owner not in code.lineage(o)]
     hint = last_name(receiver).lower()
     named = [owner for owner in others if owner.lower() in hint]
     if len(others) < len(owners):
         # Its own class has one too, so this may be another of its kind.
+        others = [other for other in others if not code.are_related(other, unit.owner)]
         is_part = isinstance(receiver, ast.Attribute) and len(others) == 1
         return next(iter(named or (others if is_part else ())), None)
     if others and all(owner.startswith("_") for owner in others):

@@ -1,6 +1,5 @@
 """All the remarks on one program."""
 
-import ast
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -21,7 +20,8 @@ from settebello_docente.design.type_switches import type_switches
 
 _LONG = 40
 _MOST_OF_A_KIND = 5
-_MOST_CHARACTERS = 100_000
+# Real work is far smaller, and some searches take the square of its size.
+_MOST_CHARACTERS, _MOST_CLASSES, _MOST_STATEMENTS = 100_000, 60, 400
 
 
 class Reviewer:
@@ -66,6 +66,10 @@ def _review(program: Program) -> tuple[Structure, list[Finding]]:
     if sum(map(len, program.files.values())) > _MOST_CHARACTERS:
         program = Program(program.module, {})
     code = Structure(program)
+    if len(code.classes) > _MOST_CLASSES or any(
+        u.length > _MOST_STATEMENTS for u in code.functions
+    ):
+        return code, list(_long_functions(code))
     try:
         steps = steps_of(code)
         repeated = list(repeated_parents(code, steps))
@@ -83,8 +87,7 @@ def _review(program: Program) -> tuple[Structure, list[Finding]]:
 
 def _long_functions(code: Structure) -> Iterator[Finding]:
     for unit in code.functions:
-        length = sum(len(nodes) for kind, nodes in unit.nodes.items() if issubclass(kind, ast.stmt))
-        if length >= _LONG:
+        if (length := unit.length) >= _LONG:
             parts = "metodi corti" if unit.owner else "funzioni corte"
             reason = f"`{unit.name}` ha {length} istruzioni, troppe da seguire: meglio più "
             reason += f"{parts}, con nomi che dicano che cosa fanno."

@@ -1,13 +1,19 @@
 """A function as a list of steps that stay the same when its variables are renamed."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from settebello.program.syntax_tree import last_name
 from settebello_docente.design.structure import Structure, Unit
 
 _Shape = tuple[object, ...]
+
+
+class Text(str):
+    """A string in the code, as opposed to a name."""
 
 
 class Step(NamedTuple):
@@ -34,15 +40,28 @@ def weight(steps: list[Step]) -> int:
 class _Shaper:
     def __init__(self, unit: Unit, constants: dict[str, Any]) -> None:
         self._locals, self._constants = unit.local_names, constants
+        self._uses = Counter(node.id for node in unit.every(ast.Name))
+        self._inlined: dict[str, ast.expr] = {}
 
     def steps(self, block: list[ast.stmt]) -> Iterator[Step]:
-        for node in block:
+        for node, following in zip_longest(block, block[1:]):
+            if self._is_passed_on(node, following):
+                continue
             if shape := self._head(node):
                 yield Step(shape, node.lineno)
             if hasattr(node, "body") or isinstance(node, ast.Match):
                 for part in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
                     for name in ("body", "orelse", "finalbody"):
                         yield from self.steps(getattr(part, name, []))
+
+    def _is_passed_on(self, node: ast.stmt, following: ast.stmt | None) -> bool:
+        """`c = pesca()` and then `aggiungi(c)` are the one step `aggiungi(pesca())`."""
+        match node, following:
+            case ast.Assign([ast.Name(name)], value), ast.Expr(ast.Call(args=args)):
+                if self._uses[name] == 2 and any(getattr(a, "id", "") == name for a in args):
+                    self._inlined[name] = value
+                    return True
+        return False
 
     def _head(self, node: ast.stmt) -> _Shape:
         match node:
@@ -73,11 +92,13 @@ class _Shaper:
         while waiting:
             node = waiting.pop()
             kind = type(node)
-            if kind is ast.Name:
+            if kind is ast.Name and node.id in self._inlined:
+                waiting.append(self._inlined[node.id])
+            elif kind is ast.Name:
                 is_local = node.id in self._locals
                 shape.append("_" if is_local else self._constants.get(node.id, node.id))
             elif kind is ast.Constant:
-                shape.append(node.value)
+                shape.append(Text(node.value) if type(node.value) is str else node.value)
             elif kind is ast.Attribute:
                 # `self.carte` and `self.banco.mano.carte` are the same to a copy.
                 shape += (".", node.attr)

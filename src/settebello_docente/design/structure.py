@@ -90,6 +90,10 @@ class Unit:
         return {node.attr for node in stored if self.is_self(node.value)}
 
     @cached_property
+    def length(self) -> int:
+        return sum(len(nodes) for kind, nodes in self.nodes.items() if issubclass(kind, ast.stmt))
+
+    @cached_property
     def is_unwritten(self) -> bool:
         return all(isinstance(node, ast.Pass | ast.Raise) for node in self.body)
 

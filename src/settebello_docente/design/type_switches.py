@@ -61,17 +61,35 @@ class _Reader:
         bases = (b for each in self._code.lineage(name) for b in self._code.classes[each].bases)
         return any(base.endswith(("Error", "Exception")) for base in bases)
 
-    def _class_labels(self) -> set[str]:
-        """Attributes that never change, and that related classes set each to a word of its own."""
-        words: defaultdict[str, dict[str, object]] = defaultdict(dict)
+    def _class_labels(self) -> dict[str, set[str]]:
+        """Attributes that never change, and that related classes set each to its own value."""
+        given: defaultdict[str, dict[str, str]] = defaultdict(dict)
         for name in self._in_family:
-            found = self._code.classes[name]
-            for unit in filter(None, (found.fields, found.methods.get("__init__"))):
-                for target, value in unit.assignments():
-                    is_member = isinstance(target, ast.Attribute) or not unit.node
-                    if is_member and isinstance(value, ast.Constant) and type(value.value) is str:
-                        words[last_name(target)][name] = value.value
-        return {a for a, given in words.items() if len({*given.values()}) > 1} - self._changing
+            for attribute, value in self._settings(name):
+                if isinstance(value, ast.Constant) and value.value is not None:
+                    given[attribute][name] = _word(value)
+        values = {a: set(each.values()) for a, each in given.items() if a not in self._changing}
+        return {attribute: words for attribute, words in values.items() if len(words) > 1}
+
+    def _settings(self, name: str) -> Iterator[tuple[str, ast.expr]]:
+        """What a class gives its attributes: by itself, or through its parent's `__init__`."""
+        found = self._code.classes[name]
+        yield from ((last_name(target), value) for target, value in found.fields.assignments())
+        if not (own := found.methods.get("__init__")) or not own.node:
+            return
+        defaults = dict(zip(own.parameters[::-1], own.node.args.defaults[::-1], strict=False))
+        for target, value in own.assignments():
+            if isinstance(target, ast.Attribute):
+                yield target.attr, defaults.get(getattr(value, "id", ""), value)
+        parent = self._code.inherited(own)
+        for call in own.every(ast.Call):
+            if parent and last_name(call) == "__init__":
+                values = [each for each in call.args if not own.is_self(each)]
+                passed = dict(zip(parent.parameters[1:], values, strict=False))
+                passed |= {each.arg or "": each.value for each in call.keywords}
+                for target, value in parent.assignments():
+                    if isinstance(value, ast.Name) and value.id in passed:
+                        yield last_name(target), passed[value.id]
 
     def questions(self, unit: Unit) -> Iterator[tuple[int, _Question]]:
         self._unit = unit
@@ -80,6 +98,10 @@ class _Reader:
         for branch in branches:
             if not _is_guard(branch):
                 yield from ((branch.lineno, question) for question in self._asked(branch.test))
+        for call in unit.every(ast.Call):
+            match call:
+                case ast.Call(ast.Name("isinstance"), [subject, kinds]) if unit.is_self(subject):
+                    yield from ((call.lineno, question) for question in self._about_class(kinds))
         for node in unit.every(ast.Match):
             for case in node.cases:
                 for part in ast.walk(case.pattern):
@@ -103,24 +125,28 @@ class _Reader:
                 yield from self._asked(inner)
             case ast.Call(ast.Name("isinstance" | "issubclass"), [_, kinds]):
                 yield from self._about_class(kinds)
-            case ast.Call(ast.Name("hasattr"), [subject, ast.Constant(str(name))]):
-                heirs = (self._code.classes[each] for each in self._in_family)
-                if self._unit.is_self(subject) and any(
-                    name in heir.members
-                    and heir.name != self._unit.owner in self._code.lineage(heir.name)
-                    for heir in heirs
-                ):
+            case ast.Call(ast.Name("hasattr"), [_, ast.Constant(str(name))]):
+                if self._tells_heirs_apart(name):
                     yield _Question(_CLASS, name, True)
             case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.Is() | ast.IsNot()], [right]):
                 yield from (*self._compared(left, right), *self._compared(right, left))
             case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
                 for option in getattr(right, "elts", ()):
                     yield from self._compared(left, option)
-            case ast.Attribute(_, name) if self._is_flag(name):
+            case ast.Attribute(_, name) if self._is_flag(name) or self._is_switch(name):
                 yield _Question(name, "", True)
 
     def _meant(self, node: ast.expr) -> ast.expr:
         return self._aliases.get(node.id, node) if isinstance(node, ast.Name) else node
+
+    def _tells_heirs_apart(self, name: str) -> bool:
+        """Only a subclass has it, and from the start."""
+        owners = [each.name for each in self._code.classes.values() if name in each.members]
+        is_fixed = name not in self._changing and self._unit.owner not in owners
+        return is_fixed and len(owners) == 1 and bool(self._code.ancestors(owners[0]))
+
+    def _is_switch(self, name: str) -> bool:
+        return self._labels.get(name) == {"True", "False"} and self._forks(name)
 
     def _is_flag(self, name: str) -> bool:
         flag = _FLAG.fullmatch(name.lower())
@@ -144,7 +170,7 @@ class _Reader:
             if isinstance(value, ast.Attribute) and last_name(value.value) not in self._classes:
                 return
             names_a_class = word.lower() in self._family_words
-            if names_a_class or tag in self._labels or self._is_flag(tag):
+            if names_a_class or word in self._labels.get(tag, ()) or self._is_flag(tag):
                 yield _Question(tag, word, True)
             elif _TAG.fullmatch(tag):
                 yield _Question(tag, word, self._unit.is_self(subject.value) and self._forks(tag))
