@@ -118,7 +118,7 @@ def test_a_page_holds_no_classmate_no_test_source_and_nothing_remote(graded):
     for student, page in graded.pages.items():
         assert [name for name in graded.pages if name in page] == [student]
         assert [secret for secret in secrets if secret in page] == []
-        assert not re.search(r'<script|(src|href)="(?!data:)', page)
+        assert not re.search(r'<script|(src|href)="(?!data:|#)', page)
 
 
 def test_a_known_mistake_is_named_on_both_pages(graded):
