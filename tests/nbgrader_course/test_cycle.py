@@ -126,6 +126,8 @@ def test_nothing_released_or_returned_holds_a_secret(cycle):
     assert len(files) > 3 * len(STUDENTS)
     for path in files:
         text = html.unescape(path.read_text("utf-8", "replace")).replace('\\"', '"')
+        # These students handed in the solution, and their page shows what they handed in.
+        text = re.sub(r'<div data-n="\d+".*', "", text)
         assert [secret for secret in secrets if secret in text] == [], path
     returned = {path.name for path in (cycle.course / "feedback" / "in_file").rglob("*.*")}
     assert returned == {"blackjack.html", "timestamp.txt", "submission_secret.txt"}

@@ -155,7 +155,7 @@ def _graded_pages(exercise, cases, folder):
     done = settebello("correggi", exercise.name, handed_in, "--uscita", results)
     assert done.returncode == 0, done.stderr
     pages = {}
-    for path in results.rglob("*.html"):
+    for path in results.glob("studenti/*.html"):
         page = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
         if page.h1 and (case := students.get(page.h1.get_text().strip())):
             pages[case] = page

@@ -31,6 +31,8 @@ def page_lines(page):
     """Without what every page repeats; of rules and of pictures of cards, only the counts."""
     for tag in page.select("head, footer, h1, time, .tiles .title"):
         tag.decompose()
+    for tag in page.select("section:has(> #codice), p:has(> a[href^='#']), .remarks"):
+        tag.decompose()
     for tag in page.select("details:has(> ul.checks), details.more > ul"):
         tag.decompose()
     for tag in page.find_all("h2", string="Tutte le prove"):
