@@ -263,7 +263,7 @@ class Examination:
         """
         session = self._session
         hung = [t for t in tests if (f := failures.get(t.check.id)) and f.cause is Cause.TIME]
-        session.dump_stack_after = LOCATING.call / 2
+        session.dump_stack_after, deaths = LOCATING.call / 2, len(session.connection.deaths)
         for test in hung[:LOCATED_TESTS] * 2:
             name = test.check.id
             if not failures[name].place and not self.allowance.is_spent:
@@ -273,6 +273,7 @@ class Examination:
                 failures[name] = replace(failures[name], place=fault.place if fault else None)
                 session.close()  # and its timer with it
         session.dump_stack_after = 0.0
+        del session.connection.deaths[deaths:]  # the timer's crashes cast no doubt on the machine
 
     def _diagnose(self, failures: dict[str, Failure], probes: list[Probe]) -> None:
         open_cases = {
