@@ -155,6 +155,7 @@ def test_a_round_of_blackjack(page, kit, sit, tmp_path, using):
     cell.screenshot(path=tmp_path / "blackjack.png")
     if using == "keys":
         page.keyboard.type("ddxamb00", delay=20)  # each is a command of JupyterLab
+        cell.locator(".jp-InputPrompt").click()  # the cell itself has the focus
     player.choose("Raddoppia")
     press(twin, *"n+dr")
     assert player.sees(twin.frame())

@@ -76,6 +76,8 @@ const MARKUP = `
 <div id="notes"></div>`;
 
 export class Board {
+  /** @type {Element | null} While this has the focus, letters and digits go to the game too. */
+  surroundings = null;
   /** @type {GameView | undefined} */
   #view;
   /** @type {string[]} Keys typed while the last one waits for its answer. */
@@ -176,7 +178,9 @@ export class Board {
   #typed(event) {
     const path = event.composedPath();
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
-    if (isChord || !path.includes(this.#part("game"))) return;
+    if (isChord) return;
+    if (path[0] === this.surroundings && /^\S$/.test(event.key)) this.focus();
+    else if (!path.includes(this.#part("game"))) return;
     event.stopPropagation();
     const key = event.key.length === 1 ? event.key : KEY_NAMES[event.key];
     if (!key) return;

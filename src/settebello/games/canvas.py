@@ -20,6 +20,7 @@ BLACK, WHITE, RED, GREEN, BLUE = 0, 1, 2, 5, 6
 ORANGE, DARK_GREY, GREY, LIGHT_BLUE, LIGHT_GREY = 8, 11, 12, 14, 15
 COLUMNS, ROWS = 40, 25
 FACE_DOWN: Card = (BACK, 0)
+SHOWY_HAND: list[Card] = [(10, 1), (12, 2), (13, 3), (11, 0), (1, 0)]
 SUIT_SIGNS = "♠♣♦♥"
 _KEY_NAMES = {"enter": "Invio", "escape": "Esc"}
 

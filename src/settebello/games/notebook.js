@@ -62,6 +62,7 @@ function initialize({ model }) {
     connectedCallback() {
       const { board, unmount } = mount(model, this);
       this.unmount = unmount;
+      board.surroundings = this.closest(".jp-Cell");
       if (isNew) requestAnimationFrame(() => takeKeys(board, this));
       isNew = false;
     }

@@ -17,8 +17,10 @@ from anywidget import AnyWidget
 from IPython.display import display, update_display
 from traitlets import Bool, Dict, Unicode, observe
 
+from c64card import Frame
 from c64card.render import to_png
 from settebello.games.board import Board
+from settebello.games.canvas import BLACK, SHOWY_HAND, Canvas
 from settebello.games.sitting import Sitting
 
 _SCRIPTS = (
@@ -43,7 +45,7 @@ class GameWidget(AnyWidget):
     def __init__(self, sitting: Sitting) -> None:
         next_step = f'esegui la cella con controlla("{sitting.exercise.name}")'
         self._board = Board(sitting, next_step, f"{sitting.origin} (seed={sitting.seed})")
-        self._png = b64encode(to_png(sitting.frame(), scale=2)).decode("ascii")
+        self._png = b64encode(to_png(_cover(sitting.exercise.name), scale=2)).decode("ascii")
         super().__init__(view=self._board.view(), tag=f"settebello-{uuid.uuid4().hex}")
         self.on_msg(self._pressed)
 
@@ -69,6 +71,14 @@ class GameWidget(AnyWidget):
 
     def _still(self) -> dict[str, str]:
         return {"image/png": self._png, "text/plain": self.view["fault"] or _PLAY_AGAIN}
+
+
+def _cover(name: str) -> Frame:
+    """The saved picture takes no click and no key, so it shows no button."""
+    canvas = Canvas()
+    canvas.fan(3, SHOWY_HAND)
+    canvas.dialog(16, [" ".join(name), "", "ESEGUI LA CELLA PER GIOCARE"], BLACK)
+    return canvas.frame()
 
 
 def play_in_notebook(sitting: Sitting) -> None:

@@ -9,6 +9,7 @@ from settebello.games.canvas import (
     FACE_DOWN,
     ORANGE,
     RED,
+    SHOWY_HAND,
     SUIT_SIGNS,
     WHITE,
     Button,
@@ -35,7 +36,7 @@ def draw_table(canvas: Canvas, table: TableState, buttons: list[Button], gain: i
     if table.player or table.dealer:
         _draw_round(canvas, table, gain)
     elif table.phase == "inizio":
-        canvas.fan(2, [(10, 1), (12, 2), (13, 3), (11, 0), (1, 0)])
+        canvas.fan(2, SHOWY_HAND)
         title = canvas.dialog(14, ["B L A C K J A C K", "", "PREMI N PER COMINCIARE"], RED)
         canvas.shortcuts.append(("n", title))
         canvas.news.append("Blackjack. Premi N per cominciare.")
