@@ -28,7 +28,8 @@ export function paint(canvas, frame) {
       const cell = (y >> 3) * frame.columns + (x >> 3);
       const isLit = glyphs[code[cell] * 8 + (y & 7)] & (128 >> (x & 7));
       const colour = 3 * (isLit ? ink[cell] : frame.background);
-      for (let channel = 0; channel < 3; channel++) image.data[at + channel] = rgb[colour + channel];
+      for (let channel = 0; channel < 3; channel++)
+        image.data[at + channel] = rgb[colour + channel];
     }
   }
   [canvas.width, canvas.height] = [image.width, image.height];

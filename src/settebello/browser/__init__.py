@@ -5,5 +5,5 @@ host.py      what the script offers in return
 judge.py     the Judge, with its examiner in this interpreter
 workers.py   its workers, which take turns in a second interpreter
 guest.py     what runs in that one; shell.py, for the console
-checking.py, opening.py, console.py   what the page asks for
+checking.py, opening.py, console.py, playing.py   what the page asks for
 """

@@ -41,7 +41,7 @@ const DOUBLE_TAP_MS = 350;
 const PATIENCE_MS = 5000;
 const MARKUP = `
 <style>
-  :host { display: block; max-width: 680px; line-height: 1.5; }
+  :host(:not([hidden])) { display: block; max-width: 680px; line-height: 1.5; }
   #game { padding: 2.94%; border-radius: 8px; outline: none; touch-action: manipulation;
     user-select: none; -webkit-user-select: none; }
   #game:focus-within { outline: 3px solid #1c1640; outline-offset: -3px; }

@@ -1,7 +1,8 @@
 import type { View } from "../view";
 import { consoleView } from "./console";
+import { game } from "./game";
 import { handout } from "./handout";
 import { results } from "./results";
 
 /** The tabs, in order. */
-export const views: View[] = [handout, results, consoleView];
+export const views: View[] = [handout, results, consoleView, game];
