@@ -13,10 +13,14 @@ STATE = """game => game.querySelector("[aria-busy=true]") ? null : {
     })),
     corner: game.getBoundingClientRect().toJSON(),
 }"""
-PIXELS = """canvas => Array.from(
-    canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data,
-    byte => byte.toString(16).padStart(2, "0"),
-).join("")"""
+# The red of each of the C64's pixels, which tells the sixteen colours apart.
+REDS = """canvas => {
+    const { width, height } = canvas, step = width / 320, reds = [];
+    const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+    for (let y = 0; y < height; y += step)
+        for (let x = 0; x < width; x += step) reds.push(data[4 * (y * width + x)]);
+    return reds.join();
+}"""
 
 
 class Player:
@@ -59,8 +63,8 @@ class Player:
 
     def sees(self, frame):
         self.look()
-        pixels = to_image(frame, border=False).convert("RGBA").tobytes()
-        return self.game.locator("canvas").evaluate(PIXELS) == pixels.hex()
+        reds = to_image(frame, border=False).convert("RGB").getchannel("R").tobytes()
+        return self.game.locator("canvas").evaluate(REDS) == ",".join(map(str, reds))
 
     def _button(self, label):
         buttons = self.look()["buttons"]

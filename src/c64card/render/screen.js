@@ -14,11 +14,12 @@
  */
 
 /**
- * One pixel of the canvas for each of the C64's, without the border. The page's style enlarges it.
+ * The frame without its border. A canvas that a style shrinks keeps its letters even, while one
+ * that it enlarges does not: so choose a `scale` above the size shown.
  * @param {HTMLCanvasElement} canvas
  * @param {Frame} frame
  */
-export function paint(canvas, frame) {
+export function paint(canvas, frame, scale = 1) {
   const { codes, colours, symbols, palette } = frame;
   const [code, ink, glyphs, rgb] = [codes, colours, symbols, palette].map(bytesOf);
   const image = new ImageData(frame.columns * 8, frame.rows * 8);
@@ -32,8 +33,12 @@ export function paint(canvas, frame) {
         image.data[at + channel] = rgb[colour + channel];
     }
   }
-  [canvas.width, canvas.height] = [image.width, image.height];
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  const small = new OffscreenCanvas(image.width, image.height);
+  small.getContext("2d")?.putImageData(image, 0, 0);
+  [canvas.width, canvas.height] = [image.width * scale, image.height * scale];
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingEnabled = false;
+  context.drawImage(small, 0, 0, canvas.width, canvas.height);
 }
 
 /**

@@ -37,6 +37,7 @@ const KEY_NAMES = {
   ArrowRight: "right",
 };
 const GO_ON = "";
+const SCALE = 4;
 const DOUBLE_TAP_MS = 350;
 const PATIENCE_MS = 5000;
 const MARKUP = `
@@ -46,7 +47,7 @@ const MARKUP = `
     user-select: none; -webkit-user-select: none; }
   #game:focus-within { outline: 3px solid #1c1640; outline-offset: -3px; }
   #screen { position: relative; }
-  canvas { display: block; width: 100%; image-rendering: pixelated; }
+  canvas { display: block; width: 100%; }
   #screen :is(button, span) { position: absolute; padding: 0; border: 0; background: none;
     cursor: pointer; forced-color-adjust: none; }
   #screen [aria-disabled="true"] { cursor: default; }
@@ -62,7 +63,7 @@ const MARKUP = `
   pre { margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; }
   #news { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 </style>
-<div id="game" tabindex="0" role="group" aria-label="Il gioco" lang="it">
+<div id="game" part="table" tabindex="0" role="group" aria-label="Il gioco" lang="it">
   <div id="screen">
     <canvas role="img"></canvas>
     <div id="news" aria-live="polite"></div>
@@ -116,7 +117,7 @@ export class Board {
     this.#view = view;
     this.#setWaiting(false);
     const canvas = /** @type {HTMLCanvasElement} */ (this.#root.querySelector("canvas"));
-    paint(canvas, view.frame);
+    paint(canvas, view.frame, SCALE);
     canvas.setAttribute("aria-label", `Lo schermo del Commodore 64. ${view.details}`.trim());
     this.#part("game").style.background = borderOf(view.frame);
     this.#showControls(view);

@@ -99,6 +99,7 @@ class Game {
   private show(view: GameView): void {
     this.view = view;
     this.host.hidden = false;
+    this.host.classList.toggle("stopped", view.fault !== "");
     this.toLine.hidden = !view.line;
     this.toLine.textContent = `Vai alla riga ${view.line}`;
     this.sayIfChanged();
