@@ -1,6 +1,8 @@
 """What a browser is given: where the screen takes clicks, and the screen in words."""
 
+import io
 import json
+import zipfile
 from itertools import combinations
 from random import Random
 
@@ -8,6 +10,7 @@ import pytest
 
 from c64card.render import to_text
 from settebello.games.board import Board
+from settebello_docente.kit.wheel import student_wheel
 from support.playing import enabled, press, screen, source, stacked, words
 
 TWO_CAPTURES = "3p 4f 2c 5p  7q 1p 10c  9p 9f 9c"
@@ -110,6 +113,12 @@ def test_the_words_keep_the_hole_card_hidden(sit):
     one, other = (Board(game, "prova").view() for game in games)
     assert one == other
     assert one["news"][0] == "Banco: una carta coperta, 10 di picche. Punti: 10."
+
+
+def test_the_students_wheel_has_the_widgets_scripts():
+    with zipfile.ZipFile(io.BytesIO(student_wheel({})[1])) as wheel:
+        scripts = {name.rpartition("/")[2] for name in wheel.namelist() if name.endswith(".js")}
+    assert scripts >= {"screen.js", "board.js", "notebook.js"}
 
 
 def test_a_fault_gives_the_advice_of_its_place(sit):
