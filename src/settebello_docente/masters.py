@@ -2,12 +2,14 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.files import read_text
+from settebello.messages.syntax import explain_syntax_error
 
 BEGIN = "### BEGIN SOLUTION"
 END = "### END SOLUTION"
@@ -29,12 +31,15 @@ def cut_off(exercise: Exercise, level: str) -> str:
 def partly_written(master: str, is_written: Callable[[str], bool]) -> str:
     """`is_written` is asked about dotted names. What the skeleton lacks whole is left out whole."""
     given = dict(definitions_in(parsed_master(skeleton_of(master))))
-    unwritten = [
-        node
-        for name, node in definitions_in(parsed_master(master))
-        if name not in given and not is_written(name)
-    ]
-    return _strip(without(master, unwritten), keep=is_written)
+    tree = parsed_master(master)
+    unwritten: dict[str, list[ast.stmt]] = {}
+    for name, node in definitions_in(tree):
+        if name not in given and not is_written(name):
+            unwritten.setdefault(name, []).append(node)
+    for name, assignment, methods in aliases_in(tree):
+        if methods & unwritten.keys():
+            unwritten.setdefault(name, []).append(assignment)
+    return _strip(without(master, [*chain(*unwritten.values())]), keep=is_written)
 
 
 def assigned_part(exercise: Exercise, master: str) -> str:
@@ -62,11 +67,22 @@ def definitions_in(
             yield from definitions_in(node, f"{prefix}{node.name}.")
 
 
+def aliases_in(tree: ast.Module) -> Iterator[tuple[str, ast.Assign, set[str]]]:
+    """Members made of other methods, as in `__rmul__ = __mul__`, with those methods' names."""
+    defined = dict(definitions_in(tree))
+    for owner, node in defined.items():
+        for member in node.body if isinstance(node, ast.ClassDef) else ():
+            if isinstance(member, ast.Assign):
+                used = {f"{owner}.{n.id}" for n in ast.walk(member) if isinstance(n, ast.Name)}
+                for target in member.targets if used & defined.keys() else ():
+                    yield f"{owner}.{ast.unparse(target)}", member, used
+
+
 def first_line(node: ast.stmt) -> int:
     return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
 
 
-def without(source: str, nodes: list[Definition], *, and_comments: bool = False) -> str:
+def without(source: str, nodes: Sequence[ast.stmt], *, and_comments: bool = False) -> str:
     """With `and_comments`, what stands above each goes too, but for the markers around it."""
     lines = source.split("\n")
     gone: set[int] = set()
@@ -125,9 +141,8 @@ def parsed_master(master: str) -> ast.Module:
     try:
         return ast.parse(master)
     except SyntaxError as error:
-        raise UserError(
-            f"La soluzione ha un errore di sintassi alla riga {error.lineno}."
-        ) from error
+        advice = explain_syntax_error(error)
+        raise UserError(f"Nella soluzione, riga {error.lineno}: {advice}") from error
 
 
 def _strip(master: str, keep: Callable[[str], bool]) -> str:

@@ -2,19 +2,32 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from contextlib import chdir
+from importlib import import_module
 
 import pytest
+from click.testing import CliRunner
 
 from settebello import prove
 from settebello.exercises import bundled_root
 from settebello.judge.test_context import MARKERS
-from support.classes import by_student, settebello, write
+from settebello_docente.authoring import spans, verification
+from settebello_docente.authoring.verification.verdicts import agreement
+from support.classes import by_student, write
 
 GUIDE = (bundled_root() / "docs/docenti/nuovi-esercizi.md").read_text("utf-8")
+EXAMPLE = bundled_root() / "docs/docenti/esempio"
 STEP = re.compile(r"(?:^([^`\n]+) `([^`\n]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.M | re.S)
+
+
+def settebello(name, *arguments):
+    command = import_module(f"settebello_docente.cli.{name}").command
+    done = CliRunner().invoke(command, [*map(str, arguments)], catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return done.output
 
 
 def edit(path, how, text):
@@ -41,10 +54,15 @@ def hand_in(folder, name):
 @pytest.fixture(scope="module")
 def followed(tmp_path_factory):
     folder, printed = tmp_path_factory.mktemp("guida"), {}
-    with chdir(folder):
+    shutil.copytree(EXAMPLE, folder, dirs_exist_ok=True)
+    with chdir(folder), pytest.MonkeyPatch.context() as patches:
+        # The two costliest steps: test_levels.py and test_verification.py have them.
+        checks = [check for check in verification._CHECKS if check is not agreement]
+        patches.setattr(verification, "_CHECKS", checks)
+        patches.setattr(spans, "store_spans", lambda *_: None)
         for how, name, language, text in STEP.findall(GUIDE):
-            if how == "Il tuo file":
-                write(folder, {name: text})
+            if language != "console" and not how:
+                assert text in (EXAMPLE / "test_serra.py").read_text("utf-8")
                 continue
             if language != "console":
                 edit(folder / "informatica" / name, how, text)
@@ -52,9 +70,7 @@ def followed(tmp_path_factory):
             for _, *arguments in map(shlex.split, text.splitlines()):
                 if arguments[0] == "correggi":
                     hand_in(folder, arguments[1])
-                done = settebello(*arguments)
-                assert done.returncode == 0, done.stdout + done.stderr
-                printed[arguments[0]] = done.stdout
+                printed[arguments[0]] = settebello(*arguments)
     return folder, printed
 
 
@@ -82,18 +98,17 @@ def test_the_class_is_marked_and_the_mistake_is_named(followed):
 
 
 def test_the_imported_exercise_marks_a_class_and_keeps_its_tests_hidden(followed):
-    marks = by_student(followed[0] / "voti-biblioteca").values()
+    marks = by_student(followed[0] / "voti-serra").values()
     assert {(entry["punti"], entry["livello"]) for entry in marks} == {(100, "avanzato"), (0, None)}
     given = "".join(p.read_text("utf-8") for p in followed[0].glob("per-la-classe/*/*.py"))
-    assert "multa(30)" in given and "multa(33)" not in given and "20 *" not in given
+    assert "test_misura" in given and "test_guasto" not in given and "finally" not in given
 
 
 def test_plain_pytest_runs_a_course_with_several_exercises(followed):
     course = followed[0] / "informatica"
-    assert settebello("nuovo", "altro", "--corso", course).returncode == 0
     command = [sys.executable, "-m", "pytest", "-q", "tests_livelli"]
     done = subprocess.run(command, cwd=course, capture_output=True, text=True)
-    assert "24 passed" in done.stdout
+    assert "28 passed" in done.stdout
 
 
 def test_the_reference_has_every_helper_and_mark():

@@ -1,6 +1,7 @@
 """`importa`: what goes between the markers, what stays hidden, and what is refused."""
 
 import ast
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -11,7 +12,9 @@ from settebello.files import read_text
 from settebello_docente.authoring.importing import cutting
 from settebello_docente.authoring.importing.marking import marked
 from settebello_docente.authoring.importing.sources import read_sources
-from settebello_docente.authoring.verification import verify
+from settebello_docente.authoring.verification import loading, verdicts
+from settebello_docente.authoring.verification.files import consistent
+from settebello_docente.authoring.verification.runs import Bench
 from settebello_docente.cli.importa import command
 from settebello_docente.kit.public import public_files
 from settebello_docente.masters import skeleton_of
@@ -77,7 +80,6 @@ def imported(folder, *options, files=FILES):
 @pytest.mark.parametrize(
     ("options", "names"),
     [
-        ((), {"base": ("Scoperto", "Conto")}),
         (("--da-zero", "--pubblica", "test_versa"), {"base": ("Scoperto", "Conto")}),
         (
             ("--livello", "iniziale=test_versa", "--livello", "avanzato=TestPrelievi"),
@@ -89,7 +91,11 @@ def test_it_passes_verifica_and_gives_nothing_away(tmp_path, options, names):
     assert "senza scrivere niente: test_niente" in imported(tmp_path, *options)
     exercise = find_exercise("conto", tmp_path / "corso")
     assert {level.name: level.names for level in exercise.levels} == names
-    assert [problem for finding in verify(exercise) for problem in finding.problems] == []
+    # test_guide.py takes an imported exercise through `verifica` itself.
+    with closing(Bench(exercise)) as bench:
+        assert not loading.suites(bench).problems
+        checks = consistent, verdicts.right_work, verdicts.skeleton, verdicts.cut_offs
+        assert [p for check in checks if (found := check(bench)) for p in found.problems] == []
     given = b"".join(public_files(exercise).values())
     assert b"700" not in given and b"+= euro" not in given
     assert (b"== 50" in given) == ("--pubblica" in options)
@@ -108,7 +114,7 @@ def test_every_test_that_the_solution_fails_is_named_and_nothing_is_written(tmp_
 @pytest.mark.parametrize(
     ("changed", "message"),
     [
-        ({"soluzione.py": "def f(:"}, "soluzione.py, riga 1: non è Python valido"),
+        ({"soluzione.py": "def f()"}, "soluzione.py, riga 1: .* Mancano i due punti"),
         ({"soluzione.py": ""}, "è vuoto"),
         ({"soluzione.py": f"import numpy\n{SOLUTION}"}, "riga 1: importa «numpy»"),
         ({"soluzione.py": TESTS, "conto_test.py": SOLUTION}, "prima la soluzione"),

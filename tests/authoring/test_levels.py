@@ -13,11 +13,12 @@ from settebello.errors import UserError
 from settebello.exercises import LEVELS, find_exercise
 from settebello.exercises.manifest import ManifestError
 from settebello.judge import Cause, Check, Failure, Outcome
+from settebello_docente.authoring.spans import store_spans
 from settebello_docente.ci.bundle import grader_files
 from settebello_docente.grading.marks import score
 from settebello_docente.grading.settings import FIRST_RULES, NEW_RULES, Settings
 from settebello_docente.kit import kit_files
-from settebello_docente.masters import cut_off, skeleton_of
+from settebello_docente.masters import cut_off, partly_written, skeleton_of
 from settebello_docente.nbgrader_course.course import Course
 from settebello_docente.nbgrader_course.scaffold import write_course
 from support.classes import by_student, settebello, write
@@ -181,3 +182,17 @@ def test_a_course_has_a_cell_and_its_share_of_points_for_each_assigned_level(tmp
         find_exercise("figure", course), {"base": 5, "avanzato": 15}
     )
     assert score(outcomes(("base", "avanzato"), 2), changed).points == 5
+
+
+def test_a_class_of_methods_alone_has_its_spans_stored(tmp_path):
+    exercise = find_exercise("figure", course_with(tmp_path))
+    stored = json.loads(store_spans(exercise).read_text("utf-8"))
+    assert "Quadrato" in stored["prove_escluse"]
+    assert store_spans(exercise) is None
+
+
+def test_an_alias_goes_with_its_method():
+    master = MASTER.replace("**2\n", "**2\n\n    superficie = area\n")
+    assert "superficie" in partly_written(master, lambda name: "Cubo" not in name)
+    exec(without_area := partly_written(master, lambda name: "area" not in name), {})
+    assert "superficie" not in without_area and "self.lato = lato" in without_area

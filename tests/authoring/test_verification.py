@@ -149,8 +149,8 @@ def test_no_check_passes_and_a_stated_risk_is_not_asked_for_again(report):
     ("file", "old", "new", "message"),
     [
         (MASTER, "### END SOLUTION", "## END SOLUTION", "dovrebbe essere «### END SOLUTION»"),
-        (MASTER, "def manca(self):", "def manca(self)", "errore di sintassi alla riga"),
-        (HIDDEN + "test_base.py", "import pytest", "import", "test_base.py, riga 1"),
+        (MASTER, "def manca(self):", "def manca(self)", "Mancano i due punti"),
+        (HIDDEN + "test_base.py", "import pytest", "if 1", "riga 1: Errore di sintassi. Mancano"),
     ],
 )
 def test_an_exercise_that_cannot_load_is_one_problem(tmp_path, file, old, new, message):

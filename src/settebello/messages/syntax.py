@@ -88,6 +88,10 @@ _BY_LINE = (
 _MISPLACED_BRANCH = "else ed elif devono seguire un if, con lo stesso rientro."
 
 
+def explain_syntax_error(error: SyntaxError) -> str:
+    return explain_syntax(type(error).__name__, error.msg, error.text or "")
+
+
 def explain_syntax(error_type: str, text: str, line: str) -> str:
     code = bare(line).strip()
     # A wrong indent or an open quote makes the rest of the line meaningless.

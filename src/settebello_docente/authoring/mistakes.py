@@ -56,7 +56,9 @@ def _changed(master: str, row: Table) -> str:
         change.allow_only("da", "a")
         old = change.text("da")
         if (count := source.count(old)) != 1:
-            raise change.error("da", f"deve comparire una volta nella soluzione, non {count}")
+            remedy = "allungala" if count else "ricopiala da lì, o cancella questo errore"
+            problem = f"deve comparire una volta nella soluzione, non {count}: {remedy}"
+            raise change.error("da", problem)
         source = source.replace(old, change.text("a"))
     if source == master:
         raise row.error("modifiche", "lascia la soluzione com'è")

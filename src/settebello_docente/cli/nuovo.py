@@ -25,6 +25,9 @@ def command(nome: str, corso: Path) -> None:
         f"  esercizi/{nome}/       per gli studenti: traccia, livelli, prove pubbliche",
         f"  soluzioni/{nome}/      la soluzione, da cui nasce lo scheletro: comincia da qui",
         f"  tests_livelli/{nome}/  le prove nascoste, che danno il voto",
+        "Se cambi argomento cancella anche le parti facoltative, che parlano del salvadanaio:",
+        f"  soluzioni/{nome}/stili/, soluzioni/{nome}/errori.toml, "
+        f"tests_livelli/{nome}/diagnosi.py",
         f"Dopo ogni modifica: settebello verifica {nome} --esercizi {typed_path(corso)} --aggiorna",
     )
     click.echo(printable("\n".join(lines)))

@@ -132,7 +132,7 @@ def _require_known(user: str, names: Iterable[object], known: set[str]) -> None:
     if unknown := [str(name) for name in names if name not in known]:
         raise Refusal(
             f"{user} nomina prove che non esistono: {', '.join(unknown)}",
-            "scrivi il nome della funzione, senza classe né parametri",
+            "scrivi il nome della funzione, senza classe né parametri, o togli ciò che non serve",
         )
 
 

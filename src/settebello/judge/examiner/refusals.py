@@ -7,6 +7,7 @@ from pathlib import Path
 
 from settebello.judge.model import Refused, SuiteError
 from settebello.judge.refusal import Refusal
+from settebello.messages.syntax import explain_syntax_error
 
 
 class Refusals:
@@ -25,6 +26,8 @@ class Refusals:
         if isinstance(error, Refusal):
             places += filter(None, [error.place])
             what, instead = error.what, error.instead
+        elif isinstance(error, SyntaxError):
+            what, instead = explain_syntax_error(error).rstrip("."), ""
         else:
             what, instead = f"{type(error).__name__}: {error}", ""
         ours = [(Path(file).name, line) for file, line in places if self._holds(file)]

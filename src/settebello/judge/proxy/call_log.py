@@ -22,6 +22,7 @@ _HIDDEN = frozenset(
     | {"signature", "fields", "memory", "subclass", "inherited", "isinstance", "issubclass"}
     | {"read ahead", "raise", "leave"}
 )
+_READS = ("get", "getitem")
 _OPERATORS = {name: sign for name, sign in (COMPARISONS | ARITHMETIC).items() if sign != name}
 _SPELT_ALONE = {
     **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in _OPERATORS.items()},
@@ -207,7 +208,8 @@ class _Speller:
         for index, step in enumerate(self._steps):
             expression, result = self._expression(step), _key(step.result)
             named = result in self._paths or result in self._spelt
-            if result and step.verb in ("get", "getitem") and index not in shown:
+            is_path = step.verb == "global" or (step.verb in _READS and index not in shown)
+            if result and is_path:
                 self._paths.setdefault(result, expression)
             elif result and result in receivers and not named:
                 self._spelt[result] = self.value(step.result)
@@ -218,7 +220,8 @@ class _Speller:
             elif index in shown:
                 outcome = self._outcome(step, last=index == max(shown))
                 text = f"{expression}  # → {outcome}" if outcome else expression
-                lines.append(Line(text, self._call(step, outcome)))
+                if outcome != expression:  # a class, read by its name
+                    lines.append(Line(text, self._call(step, outcome)))
             self._learn_origins([step])
             self._learn_paths(step, expression)
         pairs = zip([None, *lines], lines, strict=False)
@@ -254,7 +257,7 @@ class _Speller:
 
     def _worth_a_line(self) -> set[int]:
         """Every action, but only the last few reads, and none that picks a result apart."""
-        actions = [i for i, s in enumerate(self._steps) if s.verb not in ("get", "getitem")]
+        actions = [i for i, s in enumerate(self._steps) if s.verb not in _READS]
         in_results = {
             _key(wire)
             for step in self._steps

@@ -171,7 +171,7 @@ class _Conversion:
                 files[name] = self._presence_tests(master, division, level, name)
         hidden = len(self._tests) - len(chosen)
         self.result.notes.append(
-            f"Prove pubbliche: {_listed(chosen)}. Contano anche per il voto; nascoste: {hidden}."
+            f"Prove pubbliche: {_listed(chosen)}. Contano per il voto, con le altre {hidden}."
             if chosen
             else f"Le tue prove ({hidden}) restano tutte nascoste. Quelle pubbliche guardano solo "
             "che ogni parte sia scritta: per darne di vere usa --pubblica, o scrivile in esercizi/."

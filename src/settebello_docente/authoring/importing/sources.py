@@ -9,6 +9,7 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.files import cannot_read, read_text
+from settebello.messages.syntax import explain_syntax_error
 from settebello.program.code import quietly
 from settebello.program.file_names import is_junk
 
@@ -123,7 +124,7 @@ def _read(paths: Iterable[Path]) -> dict[Path, str]:
                 raise UserError(f"{path} è vuoto: forse non era stato salvato.")
             texts[path] = text
         except SyntaxError as error:
-            problems.append(f"{path}, riga {error.lineno}: non è Python valido ({error.msg}).")
+            problems.append(f"{path}, riga {error.lineno}: {explain_syntax_error(error)}")
         except (ValueError, RecursionError):
             problems.append(f"{path} non è un file Python.")
         except UserError as error:

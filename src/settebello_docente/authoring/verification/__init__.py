@@ -1,5 +1,6 @@
 """`settebello verifica`: evidence that an exercise's tests accept right work and only that."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -37,6 +38,7 @@ def verify(exercise: Exercise, seeds: int = 1, isolation: str = "processo") -> I
                 waiting += 1
                 if str(error) not in told:
                     told.add(str(error))
-                    yield Finding("L'esercizio si può caricare", str(error).split("\n"))
+                    text = str(error).replace(f"{exercise.root}{os.sep}", "")
+                    yield Finding("L'esercizio si può caricare", text.split("\n"))
         if waiting:
             yield Finding(f"Controlli che aspettano queste correzioni: {waiting}", is_pending=True)

@@ -10,7 +10,7 @@ from settebello_docente.authoring.generated import stale_files
 from settebello_docente.authoring.importing.marking import names_bound
 from settebello_docente.authoring.verification.runs import Bench, Finding
 from settebello_docente.kit.public import public_files
-from settebello_docente.masters import definitions_in, parsed_master
+from settebello_docente.masters import aliases_in, definitions_in, parsed_master
 from settebello_docente.reports.cards import CardPictures
 
 
@@ -43,6 +43,7 @@ def _misplaced_names(bench: Bench) -> Iterator[str]:
     manifest, tree = bench.exercise.public_dir / MANIFEST, parsed_master(bench.master)
     defined = [name for name, _ in definitions_in(tree)]
     defined += [name for node in tree.body for name in names_bound(node)]
+    defined += [name for name, _, _ in aliases_in(tree)]
     seen = set()
     for level in bench.exercise.levels:
         key = f"livelli.{level.name}.nomi"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from settebello.errors import UserError
 from settebello.judge.model import SuiteError
+from settebello.messages.syntax import explain_syntax_error
 from settebello_docente.authoring.verification.runs import Bench, Finding
 from settebello_docente.masters import marker_problems, parsed_master, skeleton_of
 
@@ -13,7 +14,7 @@ def master(bench: Bench) -> Finding:
     file = bench.shown(bench.exercise.solution)
     problems = [f"{file}, {problem}" for problem in marker_problems(bench.master)]
     if error := _syntax_error(bench.master):
-        problems.append(f"{file}: errore di sintassi alla riga {error.lineno} ({error.msg}).")
+        problems.append(f"{file}, riga {error.lineno}: {explain_syntax_error(error)}")
     for step in (parsed_master, skeleton_of):
         try:
             step(bench.master)

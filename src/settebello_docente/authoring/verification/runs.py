@@ -142,4 +142,5 @@ def listed(outcomes: Sequence[Outcome], most: int = 5) -> str:
 def first_failure(outcomes: Sequence[Outcome]) -> str:
     failure = outcomes[0].failure
     assert failure
-    return shorten(one_line(failure_line(failure)).rstrip("."), 400)
+    text = shorten(one_line(failure_line(failure)), 400)
+    return text if text.endswith((".", "?", "…")) else f"{text}."

@@ -24,10 +24,12 @@ _ORDINARY_CAUSES = {Cause.WRONG, Cause.EXCEPTION, Cause.UNWRITTEN, Cause.MISSING
 
 def right_work(bench: Bench) -> Finding:
     trials = [replace(work, seed=seed) for work in bench.right_work for seed in range(bench.seeds)]
-    remedy = "Correggi la soluzione, o togli dalla prova ciò che la traccia non chiede."
     problems: dict[tuple[str, ...], str] = {}
     for kind, judge in bench.suites.items():
         for trial, run in bench.runs(judge, trials).items():
+            is_master = trial.label == bench.right_work[0].label
+            mend = "Correggi la soluzione" if is_master else "Correggi o cancella questo stile"
+            remedy = f"{mend}, o togli dalla prova ciò che la traccia non chiede."
             for place, problem in _lost(bench, kind, trial, run, failed(run)):
                 problems.setdefault((trial.label, place), f"{place}: {problem} {remedy}")
     counts = ", ".join(f"{len(judge.checks)} {kind}" for kind, judge in bench.suites.items())
@@ -91,7 +93,7 @@ def mistakes(bench: Bench) -> Finding | None:
     for trial, run in bench.runs(bench.hidden, list(bench.mistakes)).items():
         wanted, given = bench.mistakes[trial].diagnosis, _diagnoses(run)
         if run.load_failure:
-            problems.append(f"{trial} non è Python valido: {first_failure(failed(run))}.")
+            problems.append(f"{trial} non è Python valido: {first_failure(failed(run))}")
         elif not failed(run):
             problems.append(f"{trial} supera tutte le prove nascoste: ne manca una che lo scopra.")
         elif wanted and wanted not in given:
@@ -137,10 +139,17 @@ def agreement(bench: Bench) -> Finding:
 def _lost(
     bench: Bench, kind: str, trial: Trial, run: Run, lost: list[Outcome]
 ) -> Iterator[tuple[str, str]]:
-    """Where each test is, and why it failed. A program that does not load is one problem."""
+    """Where each test is, and why it failed. One fault of the program is one problem."""
     groups = [(bench.shown(bench.folders[kind]), lost)] if run.load_failure and lost else None
+    by_fault: dict[object, tuple[str, list[Outcome]]] = {}
     for place, own in groups or bench.by_test(kind, lost):
-        yield place, f"{trial} non supera le prove {kind} {listed(own)}: {first_failure(own)}."
+        failure = own[0].failure
+        assert failure
+        is_the_programs = failure.place and failure.cause is not Cause.WRONG
+        fault = (failure.place, failure.message) if is_the_programs else place
+        by_fault.setdefault(fault, (place, []))[1].extend(own)
+    for place, own in by_fault.values():
+        yield place, f"{trial} non supera le prove {kind} {listed(own)}: {first_failure(own)}"
 
 
 def _false_diagnoses(trial: Trial, run: Run) -> list[str]:

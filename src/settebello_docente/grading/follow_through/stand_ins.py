@@ -102,6 +102,7 @@ def _class(
     helpers = _needed([holder], solution.helpers, model.helpers)
     inner = [name for name in model.helpers if f".{name}" in helpers]
     holder.body += [n for name in inner for n in model.helpers[name] if n not in holder.body]
+    holder.body = holder.body or [ast.Pass()]
     renamed = {name: f"_{digest_of(salt, name)[:12]}" for name in inner}
     if whole:
         inherited = [m for m in model.members if f"{owner}.{m}" not in solution.definitions]
