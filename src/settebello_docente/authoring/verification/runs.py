@@ -86,6 +86,7 @@ class Bench:
     @cached_property
     def mistakes(self) -> dict[Trial, KnownMistake]:
         """They take the seeds in turn, so that more seeds cost nothing here."""
+        parsed_master(self.master)  # or each would repeat the master's own syntax error
         return {
             Trial(f"l'errore «{mistake.name}»", mistake.source, index % self.seeds): mistake
             for index, mistake in enumerate(known_mistakes(self.exercise))
