@@ -51,19 +51,40 @@ def command(uscita: Path, isolamento: str | None) -> None:
                 FolderRoute(folder / "consegne", folder, title=title),
             )
         click.echo()
-    exercise, folder = find_exercise(unit_class.EXERCISE), uscita / unit_class.FOLDER
-    write_atomically(folder / _NOTE_FILE, _NOTE)
-    unit_class.write_unit(exercise, folder)
-    title = f"{exercise.title}, con progettazione e orale (classe inventata)"
-    with locked(folder):
-        route = FolderRoute(folder / "consegne", folder, folder / unit_class.ROSTER, title=title)
-        settings = route.settings(exercise, folder / unit_class.SETTINGS)
-        grade_class(Job(exercise, settings, isolation=isolamento), route)
+    _grade_unit(uscita / unit_class.FOLDER, isolamento)
     click.echo()
     click.echo(
         "Apri una pagina della classe nel browser: ogni nome porta alla pagina dello studente."
     )
     click.echo("Con le consegne vere: settebello correggi blackjack CARTELLA --uscita risultati")
+
+
+def _grade_unit(folder: Path, isolation: str | None) -> None:
+    from settebello.exercises import find_exercise
+    from settebello.files import write_atomically
+    from settebello_docente.demo import unit_class
+    from settebello_docente.grading.settings import Settings
+    from settebello_docente.memory.lock import locked
+    from settebello_docente.pipeline import FolderRoute, Job, grade_class, tell
+    from settebello_docente.progress.page import write_progress
+
+    exercise, checkpoint = find_exercise(unit_class.EXERCISE), folder / unit_class.CHECKPOINT
+    write_atomically(folder / _NOTE_FILE, _NOTE)
+    unit_class.write_unit(exercise, folder)
+    title = f"{exercise.title}, primo controllo (classe inventata)"
+    with locked(checkpoint):
+        grade_class(
+            Job(exercise, Settings(up_to=unit_class.CHECKPOINT_LEVEL), isolation=isolation),
+            FolderRoute(checkpoint / "consegne", checkpoint, title=title),
+        )
+    click.echo()
+    title = f"{exercise.title}, con progettazione e orale (classe inventata)"
+    with locked(folder):
+        roster = folder / unit_class.ROSTER
+        route = FolderRoute(folder / "consegne", folder, roster, oral=True, title=title)
+        settings = route.settings(exercise, folder / unit_class.SETTINGS)
+        grade_class(Job(exercise, settings, isolation=isolation), route)
+    tell(*write_progress([checkpoint, folder], folder))
 
 
 def _is_empty_or_has_note(folder: Path) -> bool:
