@@ -66,10 +66,13 @@ def test_under_the_first_rules_marks_and_verdicts_are_those_of_the_release(demo)
     assert today == recorded("demo")
 
 
-def test_the_unit_shows_parts_and_a_profile(demo):
+def test_the_unit_shows_parts_a_profile_the_oral_and_progress(demo):
     students = read_results(demo / "unita" / "risultati.json").students
     marks = [(student.mark, bool(student.provisional)) for student in students]
-    assert marks == [(8, False), (9.5, False), (7, True)]
+    assert marks == [(8, False), (9, False), (7, True)]
+    assert [len(student.design) for student in students] == [0, 1, 0]
+    assert 'href="orale.html"' in (demo / "unita" / "classe.html").read_text("utf-8")
+    assert "Posticci Mei</a> (da 2 consegne)" in (demo / "unita/progressi.html").read_text("utf-8")
 
 
 def test_each_level_gives_its_mark(graded):

@@ -24,13 +24,13 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.S)
 
 
-def run_commands(page, only=""):
-    """tests/grading runs the demo and the cluster, which are slow: here they are only parsed."""
-    lines = "".join(blocks(page, "console")).splitlines()
+def run_commands(page, only="", language="console"):
+    """Other tests run the slow ones: the demo, the cluster and the kit's page are only parsed."""
+    lines = "".join(blocks(page, language)).splitlines()
     for line in (line for line in lines if line.startswith(f"settebello {only}")):
         _, name, *arguments = shlex.split(line)
         command = importlib.import_module(COMMANDS[name]).command
-        if name == "demo" or "--cluster" in arguments:
+        if name == "demo" or {"--cluster", "--browser"} & {*arguments}:
             command.make_context(name, arguments)
         else:
             done = CliRunner().invoke(command, arguments, catch_exceptions=False)
@@ -65,6 +65,22 @@ def test_from_the_kit_to_the_register(work, tmp_path):
     if find_spec("copydetect"):
         run_commands("somiglianze.md")
         assert (tmp_path / "risultati/somiglianze.html").is_file()
+
+
+def test_the_plan_of_the_unit(work, tmp_path):
+    files = {
+        "consegne-1/Finti Anna.py": work,
+        "riconsegne/Assenti Sara.py": work,
+        "consegne-2/Finti Anna.py": work,
+        "consegne-3/Finti Anna.py": cut_off(find_exercise("scopa"), "iniziale"),
+        "compito.toml": next(b for b in blocks("guida-docente.md", "toml") if "[parti]" in b),
+    }
+    write(tmp_path, files)
+    run_commands("guida-docente.md", language="shell")
+    assert by_student(tmp_path / "controllo")["Assenti Sara"]["voto"] == 6
+    assert 'href="orale.html"' in (tmp_path / "compito/classe.html").read_text("utf-8")
+    assert (tmp_path / "compito/orale.html").is_file()
+    assert "Finti Anna</a> (da 2 consegne)" in (tmp_path / "progressi.html").read_text("utf-8")
 
 
 def test_the_platforms_page(work, tmp_path):

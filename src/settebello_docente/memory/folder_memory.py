@@ -51,6 +51,8 @@ class FolderMemory:
         self._chosen: dict[str, OverrideRow] = {}
         self._confirmed: list[str] = []
         self._notes: list[str] = []
+        # Told after the marks, which would scroll them away.
+        self._warnings: list[str] = []
         if folder.results.exists() and not self._earlier:
             self._notes.append(
                 f"{folder.results} è danneggiato: lo metto da parte e riparto da queste consegne, "
@@ -137,6 +139,7 @@ class FolderMemory:
         """Nobody loses a profile in silence. Yet an old roster's column may mean something else."""
         people = [person for person in records.people if names_a_profile(person)]
         had_some = self._earlier and any(student.terms for student in self._earlier.students)
+        self._warnings = []
         if people and not settings.profiles:
             problem = (
                 f"{self._lists[ROSTER]}, riga {people[0].line}: il profilo «{people[0].profile}» "
@@ -147,9 +150,7 @@ class FolderMemory:
                 raise UserError(
                     f"{problem}, oppure svuota la colonna. Non ho cambiato nessun voto."
                 )
-            self._notes.append(
-                f"Attenzione: {problem}. Per ora tutti sono valutati come la classe."
-            )
+            self._warnings = [f"Attenzione: {problem}. Per ora tutti sono valutati come la classe."]
         elif settings.profiles or had_some:
             self._notes.append(f"Studenti con un profilo nell'elenco: {len(people)}.")
 
@@ -253,7 +254,7 @@ class FolderMemory:
                     f"Ho aggiunto alla classe: {', '.join(added)}. Chi è di un'altra classe si "
                     "toglie con --togli NOME, e si corregge con un'altra --uscita."
                 )
-        self._notes += plan.notes
+        self._notes += plan.notes + self._warnings
         return replace(results, date=day), found
 
     def save(self, results: Results) -> None:

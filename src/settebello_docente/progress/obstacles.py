@@ -37,11 +37,12 @@ class Situation:
 
 
 def situations_of(stages: Sequence[Stage], pupils: Sequence[Pupil]) -> list[Situation]:
-    """The latest first."""
+    """Those where somebody is stuck come first, and otherwise the latest."""
     by_exercise: dict[str, list[Stage]] = {}
     for stage in reversed(stages):
         by_exercise.setdefault(stage.folder.results.exercise, []).append(stage)
-    return [_situation(latest_first, pupils) for latest_first in by_exercise.values()]
+    situations = (_situation(latest_first, pupils) for latest_first in by_exercise.values())
+    return sorted(situations, key=lambda s: not any(obstacle.stuck for obstacle in s.obstacles))
 
 
 def _situation(latest_first: list[Stage], pupils: Sequence[Pupil]) -> Situation:

@@ -44,6 +44,7 @@ EARLIER_RESULTS = "risultati-precedenti"
 
 _REGISTERS = (REGISTER_XLSX, REGISTER_CSV)
 _EXPORTS = (*_REGISTERS, MOODLE_SHEET, MOODLE_ZIP, SIMILARITY_PAGE, ORAL_PAGE)
+_LINKS = {ORAL_PAGE: "Domande per l'orale", SIMILARITY_PAGE: "Confronta le consegne simili"}
 _LEDGER = ".scritti-da-settebello.json"
 _ADVICE = "spostalo, oppure scegli un'altra cartella con --uscita"
 _DRAFT = re.compile(r"\.\d+-\d+\.tmp")
@@ -80,9 +81,8 @@ class OutputFolder:
         self, results: Results, exports: Files | None = None, earlier_marks: bytes = b""
     ) -> list[str]:
         """Returns what to tell the teacher. With `earlier_marks`, the earlier results are kept."""
-        pages = Pages(
-            results, similarity=SIMILARITY_PAGE if SIMILARITY_PAGE in (exports or ()) else ""
-        )
+        beside = {*(exports or ()), *self._standing(results)}
+        pages = Pages(results, beside={n: words for n, words in _LINKS.items() if n in beside})
         self._folder.refuse_foreign([*pages.names, *(exports or ())], _ADVICE)
         lines = []
         if earlier_marks:
@@ -170,11 +170,18 @@ class OutputFolder:
         for name, html in pages:
             write_atomically(self.path / name, html)
 
+    def _standing(self, results: Results) -> list[str]:
+        """The oral's marks are entered, and the class graded again, while its sheets are in use."""
+        is_there = (self.path / ORAL_PAGE).is_file()
+        return (
+            [ORAL_PAGE]
+            if is_there and self.earlier and _work(self.earlier) == _work(results)
+            else []
+        )
+
     def _write_exports(self, files: Files, results: Results) -> list[str]:
         found = {name: self._folder.found(name) for name in _EXPORTS}
-        # The oral's marks are entered, and the class graded again, while its sheets are in use.
-        if ORAL_PAGE not in files and self.earlier and _work(self.earlier) == _work(results):
-            found[ORAL_PAGE] = Found.NOTHING
+        found |= {name: Found.NOTHING for name in self._standing(results) if name not in files}
         # An export that was not asked for again would go on showing the old marks.
         stale = [n for n in _EXPORTS if n not in files and found[n] in (Found.OURS, Found.EDITED)]
         lines = [f"Ho tolto {name}, che era della correzione precedente." for name in stale]

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -37,9 +37,11 @@ _FOLLOWS, _UNWRITTEN = '<td class="f">↳</td>', '<td class="u">·</td>'
 
 
 class Pages:
-    def __init__(self, results: Results, *more_templates: Path, similarity: str = "") -> None:
-        """`similarity` is the page of similar submissions, if one is written beside these."""
-        self._results, self._similarity = results, similarity
+    def __init__(
+        self, results: Results, *more_templates: Path, beside: Mapping[str, str] = {}
+    ) -> None:
+        """`beside` are the other pages of the folder, with the words of their links."""
+        self._results, self._beside = results, beside
         self.names = page_names(results)
         self.is_printable = 0 < len(results.students) <= _MOST_PRINTED
         self._templates = report_templates(*more_templates)
@@ -108,8 +110,10 @@ class Pages:
             ],
             mistakes=overview.common_mistakes(problems),
             links=list(map(quote, self.names)),
-            similarity=self._similarity,
-            printable=PRINT_PAGE if self.is_printable else "",
+            beside={
+                **({PRINT_PAGE: "Stampa le pagine di tutti"} if self.is_printable else {}),
+                **self._beside,
+            },
             grid_row=_grid_row,
             signature=signature(CLASS_PAGE),
         )

@@ -15,14 +15,20 @@ def print_results(results: Results) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    # With the parts' columns it must still fit 80 characters.
+    table = Table(
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
+        show_edge=False,
+        collapse_padding=bool(results.part_names),
+    )
     table.add_column("Studente", overflow="fold")
     table.add_column("Voto", justify="right", no_wrap=True)
     table.add_column("Punti", justify="right", no_wrap=True)
     table.add_column("Livello", no_wrap=True)
     for heading in part_headings(results):
         table.add_column(heading if len(heading) < 6 else f"{heading[:4]}.", justify="right")
-    table.add_column("Note")
+    table.add_column("Note", overflow="fold")
     for student in results.students:
         # The summary says why, once.
         notes = ["provvisorio" if AWAITS_TEACHER in note else note for note in remarks(student)]
