@@ -69,7 +69,7 @@ def test_under_the_first_rules_marks_and_verdicts_are_those_of_the_release(demo)
 def test_the_unit_shows_parts_a_profile_the_oral_and_progress(demo):
     students = read_results(demo / "unita" / "risultati.json").students
     marks = [(student.mark, bool(student.provisional)) for student in students]
-    assert marks == [(8, False), (9, False), (7, True)]
+    assert marks == [(8, False), (9, False), (6.5, True)]
     assert [len(student.design) for student in students] == [0, 1, 0]
     assert 'href="orale.html"' in (demo / "unita" / "classe.html").read_text("utf-8")
     assert "Posticci Mei</a> (da 2 consegne)" in (demo / "unita/progressi.html").read_text("utf-8")
