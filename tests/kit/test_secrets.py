@@ -2,6 +2,7 @@
 
 import ast
 import base64
+import gzip
 import html
 import io
 import json
@@ -18,6 +19,7 @@ from settebello.errors import UserError
 from settebello.exercises import bundled_root, list_exercises
 from settebello_docente.archives import zipped
 from settebello_docente.kit import kit_files
+from support.page import needs_npm
 from support.small_course import MASTER, python
 
 TEACHER = Path(settebello_docente.__file__).parent
@@ -25,6 +27,8 @@ TEACHER = Path(settebello_docente.__file__).parent
 
 def unwrapped(name, data):
     """Every text in a file: inside archives, notebooks, pages and their embedded pictures."""
+    if data.startswith(b"\x1f\x8b"):
+        data = gzip.decompress(data)
     if zipfile.is_zipfile(io.BytesIO(data)):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for inner in archive.namelist():
@@ -34,8 +38,12 @@ def unwrapped(name, data):
     if name.endswith(".ipynb"):
         text += "\n".join(strings_in(json.loads(text)))
     if name.endswith(".html"):
-        for picture in re.findall(r";base64,([\w+/=]+)", text):
-            yield from unwrapped(f"{name}/picture", base64.b64decode(picture))
+        for number, part in enumerate(re.findall(r";base64,([\w+/=]{4,})", text)):
+            yield from unwrapped(f"{name}/{number}", base64.b64decode(part))
+        for content in re.findall(r'<script type="application/json"[^>]*>(.*?)</script>', text):
+            for number, string in enumerate(strings_in(json.loads(content))):
+                yield from unwrapped(f"{name}/text-{number}.html", string.encode())
+                yield f"{name}/text-{number}", string
         text = html.unescape(re.sub(r"<[^>]*>", "", text))
     yield name, text
 
@@ -102,6 +110,17 @@ def leaks():
 
 def test_no_passage_of_any_secret_is_in_the_kit(kit, leaks):
     assert leaks(kit) == []
+
+
+@needs_npm
+def test_no_secret_is_in_the_unpacked_page(course, leaks):
+    page = {"Settebello.html": kit_files(course, browser=True)["Settebello.html"]}
+    assert leaks(page) == []
+    texts = texts_of(page)
+    assert [name for name, text in texts.items() if "CANARINO" in text] == []
+    assert [name for name in texts if re.search("soluzioni|tests_livelli|docente", name)] == []
+    assert any(name.endswith("contenuti/esercizi/conti/test_conti_base.py") for name in texts)
+    assert "def doppio(n):" in "".join(text for name, text in texts.items() if "/text-" in name)
 
 
 def test_the_search_finds_each_kind_of_secret_in_nested_archives(leaks):

@@ -8,10 +8,12 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from settebello.browser.guest import OwnerChannel, on_interrupt
+from settebello.exercises.locator import exercise_names, find_exercise
 from settebello.judge.protocol import Where
 from settebello.judge.worker.loop_watch import LoopWatch
 from settebello.judge.worker.terminal_stubs import forgive
@@ -103,6 +105,7 @@ class Shell:
         module = ModuleType("__main__" if command.is_main else name)
         sys.modules[name] = sys.modules[module.__name__] = module
         module.__file__ = command.file
+        _lay_out_data(name)
         try:
             exec(compile(command.code, command.file, "exec"), vars(module))
         finally:
@@ -141,6 +144,13 @@ class Shell:
     def _watch(self, signal_number: int, frame: FrameType | None) -> None:
         self._channel.send_reply(Ending(STOPPED, self._terminal.output))
         LoopWatch(frame, self._files, self._trace_fd).begin()
+
+
+def _lay_out_data(exercise: str) -> None:
+    if exercise in exercise_names():
+        for name, content in find_exercise(exercise).public_suite().data.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
 
 
 def shell(channel: OwnerChannel, trace_fd: int) -> Callable[[], None]:

@@ -35,7 +35,7 @@ export class OpenDesk implements Desk {
     byId("file").textContent = file;
     document.title = `${exercise.title} · Settebello`;
     this.draft = new Draft(shelf, exercise);
-    this.editor = new Editor(byId("editor"), this.draft.read(), file);
+    this.editor = new Editor(byId("editor"), this.draft.text, file);
     this.editor.onChange(() => this.showKept(this.draft.write(this.editor.text), true));
     this.editor.view.contentDOM.addEventListener("focus", () => {
       this.isUntouched = false;
@@ -80,6 +80,7 @@ export class OpenDesk implements Desk {
 
   close(): void {
     this.closed = true;
+    this.draft.flush();
     dismiss("parts");
     this.editor.view.destroy();
   }

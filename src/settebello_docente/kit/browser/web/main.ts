@@ -21,7 +21,7 @@ function opened(name?: string): OpenDesk {
   const made = new OpenDesk(exercise, shelf, python);
   exercises.value = exercise.name;
   made.check().then((verdict) => made.isUntouched && made.editor.reveal(verdict?.step?.lines[0]));
-  if (made.draft.hasNewSkeleton()) offerNewParts(made);
+  if (made.draft.hasNewSkeleton) offerNewParts(made);
   return made;
 }
 
@@ -99,6 +99,7 @@ addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
+addEventListener("pagehide", () => desk.draft.flush());
 addEventListener("storage", (event) => desk.follow(event));
 addEventListener(
   "beforeunload",

@@ -1,4 +1,6 @@
 // What the browser keeps for each student. Reads and writes are immediate, so a crash loses nothing.
+import { carried, carriedKeys, carry } from "./carrier";
+
 const PREFIX = "settebello/1/";
 
 /** «Bianchi Anna» and «anna  bianchi» are the same person. */
@@ -59,12 +61,22 @@ export class Shelf {
     }
   }
 
+  /** For a copy of the page that does not see this storage. */
+  carry(key: string, value: unknown): void {
+    attempt(() => carry(this.prefix + key, JSON.stringify(value)));
+  }
+
+  carried<Value>(key: string): Value | undefined {
+    return attempt(() => JSON.parse(carried(this.prefix + key)));
+  }
+
   /** Whether another tab has just written `key`. */
   isChanged(key: string, event: StorageEvent): boolean {
     return event.key === this.prefix + key;
   }
 
   clear(): void {
+    for (const key of attempt(carriedKeys) ?? []) if (key.startsWith(this.prefix)) carry(key);
     for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
       if (key.startsWith(this.prefix)) localStorage.removeItem(key);
     }

@@ -9,6 +9,8 @@ export interface Emscripten {
   _PyGILState_Ensure(): number;
   _PyGILState_Release(state: number): void;
   _PyObject_CallNoArgs(callable: number): number;
+  _PyThreadState_Get(): number;
+  _PyUnstable_ThreadState_SetStackProtection(state: number, low: number, size: number): number;
   FS: FileSystem;
 }
 

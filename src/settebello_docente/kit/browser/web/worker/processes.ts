@@ -3,6 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import { Clock } from "./clock";
 import { type Emscripten, emscripten, onPoll } from "./emscripten";
+import { StackGuard } from "./stack";
 
 const MEMORY_BYTES = 300 << 20;
 const TICK_SECONDS = 0.02;
@@ -47,7 +48,11 @@ export class Machine {
       return grow(pages);
     };
     this.step = pyodide.runPython("gc.freeze(); gc.enable(); id(settebello.browser.guest.step)");
-    onPoll(pyodide, () => this.loaded?.poll(pulse) ?? 0);
+    const stack = new StackGuard(this.module);
+    onPoll(pyodide, () => {
+      stack.look();
+      return this.loaded?.poll(pulse) ?? 0;
+    });
     this.fresh = this.image();
   }
 
