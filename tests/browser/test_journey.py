@@ -74,5 +74,5 @@ def test_from_the_skeleton_to_a_mark(any_tab, page_file, tmp_path):
 
     done = settebello("correggi", "blackjack", file.parent, "--uscita", tmp_path / "risultati")
     assert done.returncode == 0, done.stderr
-    (result,) = json.loads((tmp_path / "risultati/risultati.json").read_bytes())["studenti"]
-    assert (result["nome"], result["voto"]) == ("D'Amico Nicolò", 10)
+    (result,) = json.loads((tmp_path / "risultati/risultati.json").read_bytes())["consegne"]
+    assert (result["studente"], result["voto"]) == ("D'Amico Nicolò", 10)

@@ -8,12 +8,14 @@ from settebello.browser.judge import PageJudge
 from settebello.exercises import Exercise, find_exercise
 from settebello.feedback.html import failure_html, listing, prose
 from settebello.feedback.text import located
-from settebello.judge import Cause, Place
+from settebello.feedback.words import comparison
+from settebello.judge import Cause, Failure, Place
 from settebello.judge.protocol import Loss
 from settebello.judge.proxy.faults import failure_for
 from settebello.practice.progress import NextStep, Progress
 from settebello.practice.work import run_work
 from settebello.program.work import work_in
+from settebello.text import one_line, shorten
 
 
 @cache
@@ -75,7 +77,13 @@ def _step(step: NextStep) -> dict[str, object]:
         "unwritten": step.failure.cause is Cause.UNWRITTEN,
         "html": failure_html(step.failure, step.excerpt),
         "summary": located(step.failure),
-        "message": step.failure.diagnosis or step.failure.message,
+        "message": _beside_the_line(step.failure),
         "lines": list(step.excerpt.marked) if step.excerpt else [],
         "hints": [prose(hint) for hint in step.hints],
     }
+
+
+def _beside_the_line(failure: Failure) -> str:
+    values = (f"{label}: {shorten(one_line(value), 60)}" for label, value in comparison(failure))
+    facts = "; ".join(values)
+    return (failure.diagnosis or failure.message) + (f" ({facts})" if facts else "")

@@ -26,6 +26,7 @@ import { classHighlighter } from "@lezer/highlight";
 import { type Mark, marks, setMark } from "./marks";
 import { hangingWrap } from "./wrapping";
 
+const STUB = "raise NotImplementedError";
 const PHRASES = {
   Find: "Cerca",
   Replace: "Sostituisci con",
@@ -129,7 +130,10 @@ export class Editor {
   }
 
   goTo(number: number): void {
-    this.view.dispatch({ selection: { anchor: this.line(number).to } });
+    const { text, to } = this.line(number);
+    // A line that is still to write is selected, so that typing replaces it.
+    const anchor = text.endsWith(STUB) ? to - STUB.length : to;
+    this.view.dispatch({ selection: { anchor, head: to } });
     this.reveal(number);
     this.view.focus();
   }

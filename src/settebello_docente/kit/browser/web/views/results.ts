@@ -14,9 +14,10 @@ export const results: View = {
     desk.onVerdict((verdict) => {
       const { step } = verdict;
       if (step?.rule !== rule) [rule, hintsShown] = [step?.rule ?? "", 0];
+      const notices = verdict.notices.filter((text) => !(step && text.includes(step.message)));
       panel.replaceChildren(
         ...cheers(before, verdict, desk),
-        ...verdict.notices.map((text) => element("p", { className: "warning" }, `⚠ ${text}`)),
+        ...notices.map((text) => element("p", { className: "warning" }, `⚠ ${text}`)),
         step ? nextStep(step, desk) : element("p", { className: "cheer" }, `★ ${verdict.praise}`),
         element("div", { className: "failure", innerHTML: verdict.output }),
         hints(step?.hints ?? [], hintsShown, () => hintsShown++),
@@ -32,9 +33,8 @@ export const results: View = {
 function cheers(before: Verdict | undefined, now: Verdict, { exercise }: Desk): HTMLElement[] {
   if (!before || !now.step) return [];
   const gained = exercise.levels.map(({ name }) => score(now, name)[0] - score(before, name)[0]);
-  const completed = exercise.levels.findLast(
-    ({ name }, at) => gained[at] > 0 && now.levels[name].every((test) => test.passed),
-  );
+  const current = exercise.levels.findIndex(({ name }) => name === now.step?.level);
+  const completed = exercise.levels.findLast((_, at) => at < current && gained[at] > 0);
   const more = gained.reduce((sum, each) => sum + each);
   if (more <= 0) return [];
   const tests = more === 1 ? "Una prova superata in più." : `${more} prove superate in più.`;
