@@ -63,6 +63,13 @@ def test_the_next_student_starts_from_the_skeleton(new_tab):
     assert "finti" not in again.js("JSON.stringify(localStorage)").lower()
 
 
+def test_a_page_left_open_asks_who_is_there(new_tab):
+    tab = new_tab().enter()
+    tab.js("(Date.now = ((later) => () => later)(Date.now() + 3600_000))")
+    tab.press("Shift")
+    assert "Sei ancora Finti Anna?" in tab.text("#dialog")
+
+
 def test_a_browser_that_keeps_nothing_is_plainly_told_and_can_still_hand_in(new_tab, tmp_path):
     refusing = "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"
     tab = new_tab(refusing).enter('Finti "Anna"')

@@ -94,7 +94,7 @@ def test_the_console_survives_a_flood_and_a_loop(tab):
     assert "blackjack.py, riga 3" in flood
     assert "blackjack.py, riga 6" in tab.command("giro(1)")
     assert tab.command("ricordo").strip() == "7"
-    assert "Ha però «upper»" in tab.command("'a'.uper()")
+    assert "Volevi scrivere «upper»" in tab.command("'a'.uper()")
 
 
 def test_a_long_chain_of_elif_is_no_recursion(tab):

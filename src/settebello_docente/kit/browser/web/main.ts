@@ -8,7 +8,7 @@ import { handIn } from "./handing-in";
 import { offerNewParts, openFile, showVersions } from "./opening";
 import { Python } from "./python";
 import { Shelf } from "./shelf";
-import { leave, stillHere, whoIsHere } from "./welcome";
+import { leave, watchPresence, whoIsHere } from "./welcome";
 
 const python = new Python();
 python.restart();
@@ -43,24 +43,29 @@ async function check(): Promise<void> {
   byId("side").scrollIntoView({ block: "nearest" });
 }
 
+function signOut(erase: boolean): void {
+  desk.close();
+  if (erase) shelf.clear();
+  leave();
+  location.reload();
+}
+
 function sayGoodbye(): void {
-  const go = (erase: boolean) => () => {
-    desk.close();
-    if (erase) shelf.clear();
-    leave();
-    location.reload();
-  };
   const confirm = () =>
     showDialog(
       "Cancello tutto?",
       ["Il tuo lavoro sparirà da questo computer, per ogni esercizio. L'hai scaricato?"],
       choice("No, torna indietro", () => {}, "primary"),
-      choice("Sì, cancella ed esci", go(true)),
+      choice("Sì, cancella ed esci", () => signOut(true)),
     );
   showDialog(
     "Lasci il computer?",
-    ["Il tuo lavoro resta in questo browser, sotto il tuo nome. Per portarlo via usa «Consegna»."],
-    choice("Esci", go(false), "primary"),
+    [
+      desk.isAtRisk
+        ? "⚠ Il tuo lavoro non è salvato: se esci lo perdi. Prima scaricalo con «Consegna»."
+        : "Il tuo lavoro resta in questo browser, sotto il tuo nome. Per portarlo via usa «Consegna».",
+    ],
+    choice("Esci", () => signOut(false), "primary"),
     choice("Esci e cancella il mio lavoro", confirm),
     choice("Resta"),
   );
@@ -87,10 +92,14 @@ chosenFile.onchange = async () => {
   chosenFile.value = "";
 };
 
-stillHere(shelf.student);
-for (const kind of ["keydown", "pointerdown"]) {
-  addEventListener(kind, () => stillHere(shelf.student), true);
-}
+watchPresence(shelf.student, () =>
+  showDialog(
+    `Sei ancora ${shelf.student}?`,
+    ["La pagina è rimasta aperta per un po'."],
+    choice("Sì, sono io", () => {}, "primary"),
+    choice("No, cambia persona", () => signOut(false)),
+  ),
+);
 addEventListener("keydown", (event) => {
   const withControl = event.ctrlKey || event.metaKey;
   if (event.defaultPrevented || document.querySelector("dialog[open]")) return;

@@ -6,7 +6,21 @@ const KEY = "settebello/1/present";
 // A tab that the browser reopens after longer than this may have somebody else in front of it.
 const AWAY_MS = 20 * 60_000;
 
-export function stillHere(student: string): void {
+/** Calls `onReturn` when somebody touches a page that was left open. */
+export function watchPresence(student: string, onReturn: () => void): void {
+  let last = Date.now();
+  stillHere(student);
+  for (const kind of ["keydown", "pointerdown", "wheel"]) {
+    const seen = () => {
+      if (Date.now() - last > AWAY_MS) onReturn();
+      last = Date.now();
+      stillHere(student);
+    };
+    addEventListener(kind, seen, true);
+  }
+}
+
+function stillHere(student: string): void {
   attempt(() => sessionStorage.setItem(KEY, JSON.stringify({ student, time: Date.now() })));
 }
 
