@@ -41,7 +41,14 @@ def test_from_the_skeleton_to_a_mark(any_tab, page_file, tmp_path):
     tab = any_tab.visit(page_file).enter("D'Amico Nicolò")
     assert tab.code == find_exercise("blackjack").skeleton.read_text(encoding="utf-8")
     tab.checked()
-    assert "Carta.__init__ è ancora da scrivere" in tab.text(".line-note")
+    assert "Carta.__init__ è ancora da scrivere" in tab.js(
+        "document.querySelector('.marked').dataset.note"
+    )
+    skeleton = tab.code
+    tab.press("F8")
+    tab.type("x")
+    tab.wait("!document.querySelector('.marked')")
+    assert tab.code == skeleton.replace("raise NotImplementedError", "x", 1)
 
     tab.check(WRONG)
     assert "ottenuto" in tab.text("#next-step")

@@ -29,7 +29,7 @@ def unwrapped(name, data):
     """Every text in a file: inside archives, notebooks, pages and their embedded pictures."""
     if data.startswith(b"\x1f\x8b"):
         data = gzip.decompress(data)
-    if zipfile.is_zipfile(io.BytesIO(data)):
+    if data.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for inner in archive.namelist():
                 yield from unwrapped(f"{name}/{inner}", archive.read(inner))

@@ -1,7 +1,6 @@
 // The next thing to fix, shown in the editor at its line. It goes once that line is edited.
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import { element } from "./dom";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 export interface Mark {
   lines: number[];
@@ -10,25 +9,15 @@ export interface Mark {
   unwritten?: boolean;
 }
 
-class Note extends WidgetType {
-  constructor(private readonly mark: Mark) {
-    super();
-  }
-
-  toDOM(): HTMLElement {
-    const { unwritten, message } = this.mark;
-    const note = element("div", { className: `line-note ${unwritten ? "to-write" : "to-fix"}` });
-    note.append(element("b", { ariaHidden: "true" }, "▲ "), message.replaceAll("`", ""));
-    return note;
-  }
-}
-
 function decorations(mark: Mark, { doc }: EditorState): DecorationSet {
   const lines = mark.lines.filter((n) => n >= 1 && n <= doc.lines).map((n) => doc.line(n));
-  const marked = Decoration.line({ class: `marked ${mark.unwritten ? "to-write" : "to-fix"}` });
-  const note = Decoration.widget({ widget: new Note(mark), block: true, side: 1 });
-  const notes = lines.slice(0, 1).map((line) => note.range(line.to));
-  return Decoration.set([...lines.map((line) => marked.range(line.from)), ...notes], true);
+  const kind = `marked ${mark.unwritten ? "to-write" : "to-fix"}`;
+  // The style sheet draws the note: beside a widget, Chromium would swallow the next line break.
+  const note = { "data-note": mark.message.replaceAll("`", "") };
+  const marked = lines.map((line, at) =>
+    Decoration.line({ class: kind, attributes: at ? {} : note }).range(line.from),
+  );
+  return Decoration.set(marked, true);
 }
 
 export const setMark = StateEffect.define<Mark | null>();
