@@ -13,7 +13,8 @@ from typing import Any
 
 _USED_UP = (Iterator, io.IOBase, random.Random, bytearray)
 _HOLDERS = ("unittest.mock", "_pytest.mark.structures", "_pytest.fixtures", "types")
-_UNITTESTS_OWN = "tearDown_exceptions"
+# Notes that unittest and copy leave on a class.
+_LIBRARY_NOTES = ("tearDown_exceptions", "__slotnames__")
 
 
 class SuiteState:
@@ -40,7 +41,7 @@ class SuiteState:
         contents: list[Any] = []
         for container in self._containers:
             if type(container) is MappingProxyType:
-                contents += (v for k, v in container.items() if k != _UNITTESTS_OWN)
+                contents += (v for k, v in container.items() if k not in _LIBRARY_NOTES)
             else:
                 contents += container.values() if isinstance(container, dict) else container
             contents.append(container)
