@@ -4,6 +4,6 @@ calls.py     how the page's script calls a function here
 host.py      what the script offers in return
 judge.py     the Judge, with its examiner in this interpreter
 workers.py   its workers, which take turns in a second interpreter
-guest.py     what runs in that one; shell.py, for the console
-checking.py, opening.py, console.py, playing.py   what the page asks for
+guest.py     what runs in that one; shell.py, for the console; lesson_shell.py, for a lesson
+checking.py, opening.py, console.py, lessons.py, playing.py   what the page asks for
 """

@@ -9,13 +9,16 @@ from settebello.exercises import Exercise, find_exercise
 from settebello.feedback.html import failure_html, listing, prose
 from settebello.feedback.text import located
 from settebello.feedback.words import comparison
-from settebello.judge import Cause, Failure, Place
+from settebello.judge import Cause, Failure, Place, Program, Run
 from settebello.judge.protocol import Loss
 from settebello.judge.proxy.faults import failure_for
 from settebello.practice.progress import NextStep, Progress
 from settebello.practice.work import run_work
 from settebello.program.work import work_in
 from settebello.text import one_line, shorten
+
+# Set by `progress_of`.
+latest: tuple[Exercise, Program, Run]
 
 
 @cache
@@ -33,9 +36,11 @@ def saved(exercise: str, source: str) -> Path:
 
 
 def progress_of(exercise: str, source: str) -> Progress:
+    global latest
     assigned, judge = _examined(exercise)
     work = work_in(assigned, saved(exercise, source).parent)
-    return Progress.of(assigned, work.program, run_work(judge, assigned, work))
+    latest = assigned, work.program, run_work(judge, assigned, work)
+    return Progress.of(*latest)
 
 
 def check(exercise: str, source: str) -> dict[str, object]:

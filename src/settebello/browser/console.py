@@ -4,9 +4,11 @@ A page cannot make Python wait for a key. So a command that calls input() is sto
 run again with the answer from the memory as it was before: even its random numbers are the same.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from settebello.browser import shell
+from settebello.browser.guest import OwnerChannel
 from settebello.browser.shell import Command, Ending
 from settebello.browser.workers import ProcessChannel
 from settebello.feedback.html import failure_html
@@ -22,16 +24,16 @@ _FLOOD = "Il codice stampa troppo, e l'ho fermato. Cerca un print dentro un cicl
 
 
 class Console:
-    def __init__(self) -> None:
-        self.channel = ProcessChannel(shell.shell)
+    def __init__(self, job: Callable[[OwnerChannel, int], object] = shell.shell) -> None:
+        self.channel = ProcessChannel(job)
         self._files: dict[str, str] = {}
 
-    def run(self, command: Command) -> dict[str, object]:
+    def run(self, command: Command, seconds: float = _SECONDS) -> dict[str, Any]:
         """A `Reply` of web/views/console.ts."""
         process = self.channel.process
         self._files[command.file] = command.code
         process.remember()
-        ending = self._ending(command)
+        ending = self._ending(command, seconds)
         failure = self._failure(ending)
         if ending.status not in (shell.DONE, shell.FAILED) or ending.error_type == "MemoryError":
             process.rewind()
@@ -49,9 +51,9 @@ class Console:
             },
         }
 
-    def _ending(self, command: Command) -> Ending:
+    def _ending(self, command: Command, seconds: float) -> Ending:
         channel, process = self.channel, self.channel.process
-        deadline = process.seconds() + _SECONDS
+        deadline = process.seconds() + seconds
 
         def tick() -> None:
             nonlocal deadline

@@ -50,6 +50,7 @@ class Explanation:
 
 
 def insistent(tree: ast.Module) -> ast.Module:
+    vars(builtins)[GUARD] = lesson
     for node in ast.walk(tree):
         if isinstance(node, ast.ExceptHandler):
             node.body.insert(0, insisting(node.body[0]))
@@ -65,7 +66,6 @@ class Lesson:
         self._file = ""
         self._streams: tuple[Rationed, ...] = ()
         self._pictures, self._sleep_left = 0, SECONDS
-        vars(builtins)[GUARD] = self
 
     def begin(self, file: str, cell: Source, names: Mapping[str, object]) -> None:
         self._names, self._names_before = names, dict(names)
@@ -103,11 +103,11 @@ class Lesson:
     def _input(self, prompt: object = "") -> NoReturn:
         self._halt(Failure(Cause.INPUT, _NO_INPUT, place=self._here()))
 
-    def _display(self, *values: object, **options: object) -> None:
+    def _display(self, *values: object, **options: object) -> object:
         self._pictures += len(values)
         if self._pictures > MOST_PICTURES:
             self._halt(Failure(Cause.TIME, _TOO_MANY_PICTURES, place=self._here()))
-        self.show(*values, **options)
+        return self.show(*values, **options)
 
     def _sleep(self, seconds: float) -> None:
         if sys._getframe(1).f_code.co_filename in self.sources.files:

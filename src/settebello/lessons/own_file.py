@@ -46,6 +46,7 @@ class _OwnFile:
     def __getattr__(self, name: str) -> Any:
         self._module = self._module or self._load()
         if name not in vars(self._module):
+            print(f"Nel tuo file non c'è ancora «{name}».")
             raise NotImplementedError
         return vars(self._module)[name]
 

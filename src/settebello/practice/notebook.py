@@ -3,7 +3,7 @@
 import sys
 
 from settebello.errors import UserError
-from settebello.exercises import find_exercise
+from settebello.exercises import Exercise, find_exercise
 from settebello.judge import Judge
 from settebello.practice.markup import as_html
 from settebello.practice.progress import Progress
@@ -17,9 +17,9 @@ def controlla(esercizio: str, livello: str | None = None) -> None:
     Con `livello` guarda solo fino a quel livello: controlla("blackjack", "base").
     """
     exercise = find_exercise(esercizio)
-    up_to = exercise.up_to(livello).level_names[-1]
-    if up_to not in exercise.level_names:
-        print(f"Il livello {up_to} non fa parte di questo kit: provo quelli che ci sono.")
+    up_to, notice = level_to_reach(exercise, livello)
+    if notice:
+        print(notice)
     try:
         work = require_work(exercise)
         with Judge(exercise.public_suite(), workers=1) as judge:
@@ -28,6 +28,13 @@ def controlla(esercizio: str, livello: str | None = None) -> None:
         print(printable(str(error)))
         return
     _show(Progress.of(exercise, work.program, run, up_to))
+
+
+def level_to_reach(exercise: Exercise, asked: str | None) -> tuple[str, str]:
+    """And a notice, if the kit ends before it."""
+    level = exercise.up_to(asked).level_names[-1]
+    notice = f"Il livello {level} non fa parte di questo kit: provo quelli che ci sono."
+    return level, "" if level in exercise.level_names else notice
 
 
 def _show(progress: Progress) -> None:

@@ -49,13 +49,18 @@ def kit_files(
     for exercise in exercises:
         files |= _work_folder(exercise, public[exercise.name])
     lessons = _lessons([bundled_root(), *([course] if course else [])])
-    left_out = exercise_names(course) - public.keys()
-    lessons = {name: text for name, text in lessons.items() if not _uses(text, left_out)}
+    names = exercise_names(course)
+    lessons = _without(names - public.keys(), lessons)
     if browser:
         from settebello_docente.kit.browser import PAGE, browser_page
 
-        files[PAGE] = browser_page(exercises, public)
+        of_each = {name: _without(names - {name}, lessons) for name in public}
+        files[PAGE] = browser_page(exercises, public, of_each)
     return files | _guides() | lessons
+
+
+def _without(exercises: set[str], lessons: Files) -> Files:
+    return {name: text for name, text in lessons.items() if not _uses(text, exercises)}
 
 
 def _uses(lesson: bytes, exercises: set[str]) -> bool:
@@ -81,7 +86,9 @@ def _guides() -> Files:
     text = "\n".join(read_text(docs / source) for source in _GUIDES)
     present = [path for path in pictures_in(text) if (docs / path).is_file()]
     pictures = {path: (docs / path).read_bytes() for path in present}
-    return {"LEGGIMI.html": page_of(text, text.partition("\n")[0].lstrip("# "), pictures, {})}
+    title = text.partition("\n")[0].lstrip("# ")
+    links = {"giocare.md": "#giocare-con-le-tue-classi"}
+    return {"LEGGIMI.html": page_of(text, title, pictures, links)}
 
 
 def _lessons(roots: list[Path]) -> Files:

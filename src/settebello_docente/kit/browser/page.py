@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from settebello.exercises import Exercise
 from settebello_docente.archives import Files, zipped
+from settebello_docente.kit.browser.lessons import described_lessons
 from settebello_docente.kit.browser.licences import licences
 from settebello_docente.kit.browser.runtime import site_files, standard_library
 from settebello_docente.kit.browser.toolchain import WEB, run_script, toolchain
@@ -21,8 +22,10 @@ from settebello_docente.templating import page_templates
 PAGE = "Settebello.html"
 
 
-def browser_page(exercises: Sequence[Exercise], public: Mapping[str, Files]) -> bytes:
-    """`public` has the files of each exercise that students may see."""
+def browser_page(
+    exercises: Sequence[Exercise], public: Mapping[str, Files], lessons: Mapping[str, Files]
+) -> bytes:
+    """For each exercise, `public` has what students may see, and `lessons` its notebooks."""
     bundles = _bundles()
     python = {
         "stdlib.zip": zipped(standard_library(), compression=zipfile.ZIP_STORED),
@@ -33,7 +36,9 @@ def browser_page(exercises: Sequence[Exercise], public: Mapping[str, Files]) -> 
         "wasm": (toolchain() / "node_modules/pyodide/pyodide.asm.wasm").read_bytes(),
         "python": zipped(python, compression=zipfile.ZIP_STORED),
     }
-    content = {"exercises": [_described(each, public[each.name]) for each in exercises]}
+    content = {
+        "exercises": [_described(each, public[each.name], lessons[each.name]) for each in exercises]
+    }
     page = page_templates(WEB).get_template("page.html.j2")
     return page.render(
         style=Markup(bundles["main.css"].decode()),
@@ -50,7 +55,7 @@ def _bundles() -> Files:
         return {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
 
 
-def _described(exercise: Exercise, public: Files) -> dict[str, object]:
+def _described(exercise: Exercise, public: Files, lessons: Files) -> dict[str, object]:
     """An `Exercise` of web/content.ts."""
     return {
         "name": exercise.name,
@@ -59,6 +64,7 @@ def _described(exercise: Exercise, public: Files) -> dict[str, object]:
         "gameLevel": exercise.game_level if exercise.game_level in exercise.level_names else "",
         "handout": html_of(public[exercise.handout.name].decode(), public, {}),
         "skeleton": public[exercise.skeleton.name].decode(),
+        "lessons": described_lessons(lessons),
     }
 
 

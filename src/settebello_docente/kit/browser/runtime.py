@@ -22,8 +22,11 @@ LIBRARIES = {
     "packaging": ("packaging",),
     "pygments": ("pygments",),
     "charset-normalizer": ("charset_normalizer",),
+    "py65": ("py65",),
 }
-_UNUSED = re.compile(r"pygments/(lexers/(?!(__init__|_mapping|python|diff)\.py)|styles/[a-z])")
+_UNUSED = re.compile(
+    r"pygments/(lexers/(?!(__init__|_mapping|python|diff)\.py)|styles/[a-z])|py65/(tests|monitor)"
+)
 _SITE = "site"
 _CACHE_TAG = "cpython-314"
 

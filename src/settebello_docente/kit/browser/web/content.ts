@@ -4,6 +4,19 @@ export interface Level {
   title: string;
 }
 
+export interface CodeCell {
+  id: string;
+  code: string;
+  /** Later cells may use its names, so it runs before them. */
+  isNeededBelow: boolean;
+}
+
+export interface Lesson {
+  name: string;
+  title: string;
+  cells: (CodeCell | { html: string })[];
+}
+
 export interface Exercise {
   name: string;
   title: string;
@@ -12,6 +25,7 @@ export interface Exercise {
   gameLevel: string;
   handout: string;
   skeleton: string;
+  lessons: Lesson[];
 }
 
 export const content: { exercises: Exercise[] } = JSON.parse(
