@@ -47,10 +47,10 @@ def kernel():
     """Yields a function that executes a notebook in a folder, and returns it with its outputs."""
     client = NotebookClient(nbformat.v4.new_notebook(), kernel_name="python3", timeout=120)
 
-    def widgets(model, field):
+    def games():
         # Only those that the last notebook created have a name: the others were just updated.
         states = client.widget_state.values()
-        return [state[field] for state in states if state.get("_model_name") == model]
+        return [state["view"] for state in states if state.get("_model_name") == "AnyModel"]
 
     def execute(notebook, folder, allow_errors=False):
         client.reset_execution_trackers()
@@ -59,8 +59,8 @@ def kernel():
         for index, cell in enumerate(notebook.cells):
             client.execute_cell(cell, index)
         del notebook.cells[0]
-        notebook.metadata.widget_text = "\n".join(widgets("HTMLModel", "value"))
-        notebook.metadata.buttons = widgets("ButtonModel", "description")
+        notebook.metadata.widget_text = "\n".join(game["fault"] for game in games())
+        notebook.metadata.buttons = [b["label"] for game in games() for b in game["buttons"]]
         return notebook
 
     with client.setup_kernel():
