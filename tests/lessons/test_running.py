@@ -32,7 +32,7 @@ DRAWN = [
     (6, "def solo_buone", [(4, 3), (1, 0)], False),
 ]
 NUMBERS = range(1, len(LESSONS) + 1)
-WITH_A_GAME = {3: "Nuova partita", 4: "Raddoppia", 7: "Comincia", 8: "Regole tradizionali: no"}
+WITH_A_GAME = {3: "Nuova partita", 4: "Raddoppia", 7: "Comincia", 8: "Regole tradizionali"}
 
 
 @pytest.fixture(scope="module")
