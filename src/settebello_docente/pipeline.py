@@ -141,7 +141,7 @@ def _terms_of(job: Job, needs: Needs, runner: Runner) -> TermsOf:
 
 def _check_model(job: Job, model: Model | None, suite: Suite) -> None:
     is_ours = job.exercise.root == bundled_root()
-    if model and job.cluster is None and not is_ours and not model.was_verified(suite):
+    if model and not is_ours and not model.was_verified(suite):
         from settebello_docente.grading.model_check import require_pytests_verdicts
 
         require_pytests_verdicts(model, suite, job.settings.seed, job.isolation or "processo")

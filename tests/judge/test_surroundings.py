@@ -441,6 +441,107 @@ def test_the_students_code_reaches_neither_the_tests_nor_their_process(tmp_path)
     assert {name: f.error_type for name, f in failures.items()} == {"test_eval": "NameError"}
 
 
+@pytest.mark.parametrize(
+    "use",
+    [
+        "dove().read_text()",
+        "dove().open().read()",
+        "dove().replace('qui.txt')",
+        "from xml.etree import ElementTree; ElementTree.parse(dove())",
+        "import sqlite3; sqlite3.connect(str(dove()))",
+        "from concurrent.futures import ThreadPoolExecutor as T; "
+        "T().submit(lambda: dove().read_bytes()).result()",
+    ],
+)
+def test_a_returned_path_leads_nowhere_outside(tmp_path, use):
+    (outside := tmp_path / "fuori.xml").write_text("<segreto/>", encoding="utf-8")
+    work = f"from pathlib import Path\ndef dove():\n    return Path({str(outside)!r})"
+    run = examine(f"from lavoro import dove\ndef test_a():\n    {use}", work)
+    assert "Non trovo il file «fuori.xml»" in failures_of(run)["test_a"].message
+    assert outside.exists()
+
+
+def test_a_returned_path_can_be_read_by_a_suite_that_imports_nothing():
+    work = "from pathlib import Path\ndef salva():\n"
+    work += "    (p := Path('a.txt')).write_text('ciao')\n    return p"
+    tests = "from lavoro import salva\ndef test_a():\n    assert salva().read_text() == 'ciao'"
+    assert not failures_of(examine(tests, work))
+
+
+def test_many_threads_and_one_that_outlives_its_test():
+    tests = """
+        import threading
+        import pytest
+        from lavoro import Cerchio
+
+        def test_many():
+            cerchio, via = Cerchio(1), threading.Event()
+            fili = [
+                threading.Thread(target=lambda: via.wait() and cerchio.cresci(), daemon=True)
+                for _ in range(500)
+            ]
+            for filo in fili:
+                filo.start()
+            via.set()
+            for filo in fili:
+                filo.join()
+            assert cerchio.raggio == 501
+
+        @pytest.mark.parametrize("raggio", range(1, 20))
+        def test_left_running(raggio):
+            cerchio = Cerchio(raggio)
+            def insisti():
+                try:
+                    for _ in range(300):
+                        cerchio.doppio()
+                except BaseException:
+                    pass
+            threading.Thread(target=insisti, daemon=True).start()
+            assert cerchio.doppio() == 2 * raggio
+    """
+    assert not failures_of(examine(tests, WORK))
+
+
+def test_a_class_may_have_a_method_called_dict():
+    work = """
+        class Voce:
+            def __init__(self):
+                self.n = 0
+            def __dict__(self):
+                return {"n": self.n}
+        PRIMA = Voce()
+        print(PRIMA.n)
+        def conta(voce):
+            while voce.n < 200_000:
+                voce.n += 1
+            return voce
+    """
+    tests = """
+        from lavoro import Voce, conta
+        def test_a():
+            assert Voce().n == 0
+        def test_b():
+            assert conta(Voce()).n == 200_000
+    """
+    assert not failures_of(examine(tests, work))
+
+
+def test_importa_refuses_each_test_on_which_the_judge_and_pytest_differ(tmp_path):
+    files = {
+        "euro.py": "class Euro:\n    def __eq__(self, altro):\n        return altro == 5\n",
+        "test_euro.py": "from euro import Euro\ndef test_a():\n    assert Euro() == 5\n"
+        "def test_b():\n    assert Euro() != 5\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    words = [*(tmp_path / name for name in files), "--esercizi", tmp_path / "corso"]
+    done = CliRunner().invoke(importa.command, list(map(str, words)))
+    said = done.output + str(done.exception)
+    assert "riga 2: la soluzione supera test_a con pytest, ma non nel giudice" in said
+    assert "riga 4: la soluzione supera test_b nel giudice, ma non con pytest" in said
+    assert not (tmp_path / "corso").exists()
+
+
 def test_a_suite_whose_model_passes_only_under_pytest_is_refused(tmp_path):
     tests = "from lavoro import f\nimport os\ndef test_a():\n    assert f() == os.getpid()"
     exercise = exercise_in(tmp_path, test_base=f"{tests}\ndef test_b():\n    assert not f()")

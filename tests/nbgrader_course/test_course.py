@@ -158,3 +158,28 @@ def test_the_parallel_route_names_what_is_wrong(shell, course_with, damage, opti
     done = shell.attempt(f"settebello correggi blackjack submitted --nbgrader . {options}", course)
     assert done.code == 1 and cause in done.text
     assert (course / "gradebook.db").read_bytes() == before
+
+
+def test_an_exercises_data_files_serve_the_check_cells_and_autograde(shell, tmp_path):
+    solution = "def totale(file='dati/listino.csv'):\n    return int(open(file).read())\n"
+    files = {
+        "spesa.py": solution,
+        "test_spesa.py": "from spesa import totale\ndef test_a():\n    assert totale() == 2\n"
+        "def test_b():\n    assert totale('segreto.csv') == 9\n",
+        "dati/listino.csv": "2",
+        "segreto.csv": "9",
+    }
+    (tmp_path / "dati").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    shell.run("settebello importa spesa.py test_spesa.py --esercizi e --pubblica test_a", tmp_path)
+    shell.run("settebello corso corso --esercizi e", tmp_path)
+    shell.run("nbgrader generate_assignment spesa", course := tmp_path / "corso")
+    assert [path.name for path in course.rglob("*.csv")] == ["listino.csv"] * 2
+
+    desk = shutil.copytree(course / "release/spesa", course / "submitted/ada/spesa")
+    (desk / "spesa.py").write_text(solution, encoding="utf-8")
+    assert "Success" in shell.run("nbgrader validate spesa.ipynb", desk)
+    (desk / "dati/listino.csv").write_text("7", encoding="utf-8")  # the teacher's copy counts
+    shell.run("nbgrader autograde spesa", course)
+    assert column(course, "auto_score")["ada"]["livello-base"] == 100

@@ -113,6 +113,7 @@ def _start(core: int | None, requests: int, replies: int) -> "subprocess.Popen[b
     environment = os.environ | {
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        "MALLOC_ARENA_MAX": "1",  # or each of a test's threads reserves 64 MB
         "PYTEST_ADDOPTS": "",
         "PYTEST_PLUGINS": "",
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",

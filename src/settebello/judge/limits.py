@@ -109,6 +109,8 @@ MAX_NOTICES = 10
 
 # The examiner's process: a student's answer can drive a test's own code too far.
 EXAMINER_MEMORY_BYTES = 2048 * _MB
+# Stacks count against that memory, and a test may start a thousand threads.
+EXAMINER_STACK_BYTES = _MB
 COLLECTION_SECONDS = 30.0
 # The least CPU time that a test's own code gets before the Judge stops it.
 OWN_SECONDS = 1.5

@@ -17,7 +17,11 @@ from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 _CLASS_SET_UPS = ("setUpClass", "tearDownClass")
 _FILE_WORK = re.compile(
     r"(?<![\w.])open\(|\b(tmp_path\w*|tempfile|pathlib|shutil|glob|os|pickle|shelve|sqlite3|"
-    r"subprocess|chdir|filecmp|zipfile|gzip|codecs)\b|\bio\.open\b"
+    r"subprocess|chdir|filecmp|zipfile|gzip|codecs|xml|configparser|tarfile|bz2|lzma|fileinput|"
+    r"wave|dbm)\b|\bio\.open\b|"
+    # A path that the student's code returns needs no import.
+    r"\.((read|write)_(text|bytes)|open|iterdir|rglob|walk|exists|is_file|is_dir|stat|touch|unlink|"
+    r"mkdir|rmdir|rename|chmod)\(|\.(replace|(copy|move)(_into)?)\([^,=)]+\)"
 )
 
 

@@ -14,6 +14,7 @@ from settebello.exercises.model import MANIFEST
 from settebello.files import read_text
 from settebello_docente.archives import Files
 from settebello_docente.grading.follow_through.model import SPANS_FILE, Model
+from settebello_docente.grading.model_check import require_pytests_verdicts
 from settebello_docente.grading.settings import FORMAT, read_settings
 from settebello_docente.kit.wheel import student_wheel
 from settebello_docente.masters import skeleton_of
@@ -55,6 +56,8 @@ def grader_files(exercise: Exercise, settings: Path | None, isolation: str | Non
         texts[f"corso/esercizi/{name}/README.md"] = "".join(f"- `{file}`\n" for file in suite.data)
     options = [f"--isolamento={isolation}"] if isolation else []
     if model:
+        if not model.was_verified(suite):  # with its spans, the bundle passes for verified
+            require_pytests_verdicts(model, suite, 0, "processo")
         options.append("--esigi-isolamento")
         texts[f"corso/soluzioni/{name}/{name}.py"] = model.master
         texts[f"corso/soluzioni/{name}/{SPANS_FILE}"] = model.spans_text()

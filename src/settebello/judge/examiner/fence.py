@@ -16,8 +16,11 @@ from settebello.judge.examiner.desk import Desk
 from settebello.judge.refusal import Refusal
 from settebello.judge.worker.audit import CHANGING, FORBIDDEN
 
-_ON_PATHS = CHANGING | {"open", "os.listdir", "os.scandir"}
-_FILE_MODULES = {"pathlib", "os", "shutil", "glob", "codecs", "filecmp", "zipfile", "gzip"}
+_ON_PATHS = CHANGING | {"open", "os.listdir", "os.scandir", "os.utime", "sqlite3.connect"}
+_FILE_MODULES = {
+    *("pathlib", "os", "shutil", "glob", "codecs", "filecmp", "fileinput", "configparser", "xml"),
+    *("zipfile", "tarfile", "gzip", "bz2", "lzma", "wave", "dbm", "shelve"),
+}
 _PLAIN_PICKLES = {
     *(("builtins", name) for name in ("set", "frozenset", "complex", "bytearray", "range")),
     *(("datetime", name) for name in ("date", "time", "datetime", "timedelta", "timezone")),
@@ -39,15 +42,13 @@ def put_up(desk: Desk, in_test: Callable[[], bool], called_back: Callable[[], bo
                 )
         elif event in _ON_PATHS or event.startswith(FORBIDDEN):
             caller = sys._getframe(1)
-            if (
-                threading.get_ident() != examiner
-                or "<frozen importlib" in caller.f_code.co_filename
-            ):
+            if "<frozen importlib" in caller.f_code.co_filename:
                 return
             given = arguments[: 2 if event == "os.rename" else 1] if event in _ON_PATHS else ()
             paths = [os.fsdecode(path or ".") for path in given if not isinstance(path, int)]
-            if called_back():
-                if not given or len(paths) < len(given) or not all(map(desk.may_open, paths)):
+            if threading.get_ident() == examiner and called_back():
+                is_on_paths = len(paths) == len(given) and not event.startswith(FORBIDDEN)
+                if not is_on_paths or not all(map(desk.may_open, paths)):
                     raise PermissionError(errno.EACCES, "Permission denied")
             elif in_test() and _is_a_test(caller, desk):
                 for path in (path for path in paths if not desk.is_for_tests(path)):

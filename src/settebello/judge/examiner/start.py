@@ -15,7 +15,7 @@ from settebello.exercises.model import Suite
 from settebello.judge.examiner.heartbeat import Heartbeat
 from settebello.judge.examiner.messages import Started, TrustedChannel
 from settebello.judge.isolation import Launchers
-from settebello.judge.limits import EXAMINER_MEMORY_BYTES
+from settebello.judge.limits import EXAMINER_MEMORY_BYTES, EXAMINER_STACK_BYTES
 from settebello.judge.process.health import fault_from
 from settebello.judge.worker.scratch import remove_folder
 
@@ -78,6 +78,7 @@ def _limit_memory() -> None:
     if sys.platform == "linux":
         import resource
 
+        threading.stack_size(EXAMINER_STACK_BYTES)
         with suppress(ValueError):
             # The soft limit alone, which a WebAssembly host has to lift.
             hard = resource.getrlimit(resource.RLIMIT_AS)[1]

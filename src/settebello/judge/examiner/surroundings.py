@@ -49,7 +49,9 @@ class Surroundings:
         self._screen = sys.stdout, sys.stderr
         self._depth = 0
         # A test's threads take turns, since the worker serves one request at a time.
+        # Between tests the turn is ours, so one that outlives its test waits.
         self._turn = threading.RLock()
+        self._turn.acquire()
         self._is_fenced = False
         self._lifted: dict[Target, Any] = {}
         self._filters: object = None
@@ -82,9 +84,13 @@ class Surroundings:
         if self.desk.is_shared:
             self._put_up_fence()
         self._restore()
+        interval = sys.getswitchinterval()
+        self._turn.release()
         try:
             yield
         finally:
+            self._turn.acquire()
+            sys.setswitchinterval(interval)
             self._lifted = self.patches.lift()  # a fixture of wider scope may still hold some
             self.in_test, tempfile.tempdir = False, usual
 

@@ -148,6 +148,7 @@ class WorkerCodec(Codec):
         if id(cls) not in self._classes:
             bases = [self._class(base).number for base in cls.__bases__ if base is not object]
             methods, others, computed = _members(cls)
+            computed = computed if values.has_plain_dict(cls) else None
             unusual = cls.__module__ == "builtins" or issubclass(cls, type | BaseException)
             number, is_ordinary = self._index(cls), not (unusual or values.kind_of_class(cls))
             self._classes[id(cls)] = _Class(number, computed, values.data_base(cls), is_ordinary)
@@ -176,7 +177,7 @@ def _members(cls: type) -> tuple[str, str, frozenset[str] | None]:
 
 def _computed_names(cls: type) -> frozenset[str] | None:
     """Names whose value may not be the one in the instance's dict; None if any may not."""
-    if cls.__getattribute__ is not object.__getattribute__ or not cls.__dictoffset__:  # type: ignore[comparison-overlap]
+    if cls.__getattribute__ is not object.__getattribute__:  # type: ignore[comparison-overlap]
         return None
     return frozenset().union(*map(vars, cls.__mro__[:-1]))
 

@@ -17,6 +17,7 @@ from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from .runaway_counters import Runaway, conditions_of, runaway
+from .values import has_plain_dict
 
 _MOST_PARTS = 20_000
 _ATOMS = (type(None), bool, int, float, str, bytes, range)
@@ -124,7 +125,7 @@ def _is_tally(value: Any, path: list[str]) -> bool:
 
 
 def _attributes(value: object) -> dict[str, object]:
-    return dict(object.__getattribute__(value, "__dict__")) if type(value).__dictoffset__ else {}
+    return dict(object.__getattribute__(value, "__dict__")) if has_plain_dict(type(value)) else {}
 
 
 class _Walk:
@@ -174,7 +175,7 @@ class _Walk:
             own = ("__dict__", "__weakref__", "_abc_impl")
             members = {k: v for k, v in vars(value).items() if k not in own}
             return [id(value), *value.__bases__, *members, *members.values()]
-        if all("__module__" in vars(base) for base in kind.__mro__[:-1]) and kind.__dictoffset__:
+        if all("__module__" in vars(base) for base in kind.__mro__[:-1]) and has_plain_dict(kind):
             attributes = _attributes(value)
             return [kind, *attributes, *attributes.values()]
         raise _Opaque

@@ -13,6 +13,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .console import Console
+from .values import has_plain_dict
 
 _SLOW_SECONDS = 0.005
 _PARTS_COMPARED = 100
@@ -84,7 +85,7 @@ def _fingerprint(value: Any, depth: int) -> Any:
         parts: Any = dict.values(value)
     elif kind in (list, tuple, set, deque):
         parts = value
-    elif issubclass(kind, type) or kind.__dictoffset__:
+    elif issubclass(kind, type) or has_plain_dict(kind):
         parts = getattr(value, "__dict__", {}).values()  # a TypeVar hides its own
     else:
         parts = ()

@@ -8,6 +8,7 @@ from functools import lru_cache
 from importlib import import_module
 from io import BytesIO
 from itertools import chain
+from types import GetSetDescriptorType, MemberDescriptorType
 from typing import Any, NamedTuple
 
 from ..limits import MAX_DIGITS, MAX_ITEMS, MAX_NAME_LENGTH
@@ -170,6 +171,12 @@ _DATA = frozenset({*MUTABLE.values(), *FROZEN.values()})
 def data_base(cls: type) -> Any:
     """The built-in type whose data the instances of this class hold, if any."""
     return next((base for base in _MRO.__get__(cls) if base in _DATA), None)
+
+
+def has_plain_dict(cls: type) -> bool:
+    """Whether its instances' `__dict__` is their attributes, and no method of that name."""
+    found = next((vars(base)["__dict__"] for base in cls.__mro__ if "__dict__" in vars(base)), None)
+    return type(found) in (GetSetDescriptorType, MemberDescriptorType)
 
 
 def items_of(kind: Any, container: Any) -> list[Any]:

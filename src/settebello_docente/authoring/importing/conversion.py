@@ -9,7 +9,7 @@ from settebello.errors import UserError
 from settebello.exercises import LEVELS
 from settebello.exercises.model import MANIFEST
 from settebello.feedback.text import failure_line
-from settebello.judge.model import SuiteError
+from settebello.judge.model import Outcome, SuiteError
 from settebello.text import one_line, shorten
 from settebello_docente.authoring.importing import drafts
 from settebello_docente.authoring.importing.cutting import Written, extract, only, words_in
@@ -20,6 +20,10 @@ from settebello_docente.authoring.importing.sources import Sources, named_in, pa
 from settebello_docente.masters import Definition, marker_problems, skeleton_of
 
 _PUBLIC_HEADER = "# Prove pubbliche: quelle dell'insegnante possono provare anche altri casi.\n"
+_REWRITE = (
+    "Dove il giudice e pytest non concordano riscrivi la prova: vedi «Valori, classi e confronti» "
+    "in nuovi-esercizi.md."
+)
 
 
 @dataclass(frozen=True)
@@ -83,16 +87,16 @@ class _Conversion:
 
     def _passed_by_the_solution(self) -> list[Written]:
         outcomes = self._trial.outcomes(self._sources.solution)
-        failures = {
-            t: next((o.failure for o in own if o.failure), None) for t, own in outcomes.items()
-        }
-        if problems := [
-            f"{self._place(test)}: la soluzione non supera {test.dotted}. "
-            f"{shorten(one_line(failure_line(failure)), 300)}"
-            for test, failure in failures.items()
-            if failure
-        ]:
-            raise UserError("\n".join([*problems, "Correggi la soluzione, oppure la prova."]))
+        by_pytest = self._trial.pytests_verdicts()
+        problems, remedies = [], {}
+        for test, own in outcomes.items():
+            doubtful = (o for o in own if o.failure or by_pytest.get(o.check.id) is False)
+            if outcome := next(doubtful, None):
+                problem, remedy = _objection(test, outcome, by_pytest.get(outcome.check.id, False))
+                problems.append(f"{self._place(test)}: {problem}")
+                remedies[remedy] = None
+        if problems:
+            raise UserError("\n".join([*problems, *remedies]))
         if idle := [test.dotted for test, own in outcomes.items() if not own]:
             self.result.notes.append(f"Non contano, perché pytest le salta: {', '.join(idle)}.")
         return [test for test, own in outcomes.items() if own]
@@ -191,6 +195,19 @@ class _Conversion:
                 f"tra {_listed(own)}."
             )
         return only(file, text, telling)
+
+
+def _objection(test: Written, outcome: Outcome, passes_pytest: bool) -> tuple[str, str]:
+    """What is wrong, and what to do about it."""
+    if not outcome.failure:
+        return f"la soluzione supera {test.dotted} nel giudice, ma non con pytest.", _REWRITE
+    why = shorten(one_line(failure_line(outcome.failure)), 300)
+    if passes_pytest:
+        return f"la soluzione supera {test.dotted} con pytest, ma non nel giudice. {why}", _REWRITE
+    return (
+        f"la soluzione non supera {test.dotted}. {why}",
+        "Correggi la soluzione, oppure la prova.",
+    )
 
 
 def _at_level(file: str, level: str, taken: Mapping[str, object]) -> str:

@@ -8,12 +8,13 @@ from pathlib import Path
 from settebello.exercises import Exercise, Level
 from settebello.files import write_atomically
 from settebello.judge import Judge, Outcome, Program
+from settebello.judge.run_pytest import direct_verdicts
 from settebello_docente.authoring.importing.cutting import Written, tests_in
 
 
 class Rehearsal:
-    def __init__(self, name: str, judge: Judge, tests: Mapping[str, str]) -> None:
-        self._name, self._judge = name, judge
+    def __init__(self, exercise: Exercise, judge: Judge, tests: Mapping[str, str]) -> None:
+        self._name, self._exercise, self._judge = exercise.name, exercise, judge
         self.nodes = tests_in(tests)
 
     def outcomes(self, source: str) -> dict[Written, list[Outcome]]:
@@ -26,6 +27,10 @@ class Rehearsal:
             for test in own or [test for test in found if test.is_behind(name)]:
                 found[test].append(outcome)
         return found
+
+    def pytests_verdicts(self) -> dict[str, bool]:
+        """On the solution, by check."""
+        return direct_verdicts(self._exercise, self._exercise.solution)
 
     def passing(self, source: str) -> set[Written]:
         runs = self.outcomes(source).items()
@@ -47,4 +52,4 @@ def rehearsal(
         for file, content in {**others, **tests}.items():
             write_atomically(exercise.hidden_dir / file, content)
         with Judge(exercise.hidden_suite(), workers=1) as judge:
-            yield Rehearsal(name, judge, tests)
+            yield Rehearsal(exercise, judge, tests)
