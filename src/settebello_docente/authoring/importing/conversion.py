@@ -88,15 +88,15 @@ class _Conversion:
     def _passed_by_the_solution(self) -> list[Written]:
         outcomes = self._trial.outcomes(self._sources.solution)
         by_pytest = self._trial.pytests_verdicts()
-        problems, remedies = [], {}
+        problems, remedies = [], set()
         for test, own in outcomes.items():
             doubtful = (o for o in own if o.failure or by_pytest.get(o.check.id) is False)
             if outcome := next(doubtful, None):
                 problem, remedy = _objection(test, outcome, by_pytest.get(outcome.check.id, False))
                 problems.append(f"{self._place(test)}: {problem}")
-                remedies[remedy] = None
+                remedies.add(remedy)
         if problems:
-            raise UserError("\n".join([*problems, *remedies]))
+            raise UserError("\n".join([*problems, *sorted(remedies)]))
         if idle := [test.dotted for test, own in outcomes.items() if not own]:
             self.result.notes.append(f"Non contano, perché pytest le salta: {', '.join(idle)}.")
         return [test for test, own in outcomes.items() if own]
