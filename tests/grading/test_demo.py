@@ -63,7 +63,14 @@ def test_under_the_first_rules_marks_and_verdicts_are_those_of_the_release(demo)
                 verdict.update(punti=first.points, voto=first.mark, livello=first.level)
                 verdict["fallite"] = [test for test in verdict["fallite"] if test not in ADDED]
             today[f"{name}/{student.student}"] = verdict
-    assert today == recorded("demo")
+    released = dict(recorded("demo"))
+    for name in EXERCISES:
+        # A run that set a syntax error aside cannot be scored as one that did not.
+        (broken,) = (s.student for s in sample_class(find_exercise(name)) if s.kind == "sintassi")
+        assert (
+            today.pop(f"{name}/{broken}")["punti"] > released.pop(f"{name}/{broken}")["punti"] == 0
+        )
+    assert today == released
 
 
 def test_the_unit_shows_parts_a_profile_the_oral_and_progress(demo):
