@@ -25,7 +25,9 @@ from settebello_docente.memory.requests import Requests
 
 if TYPE_CHECKING:
     from settebello.exercises.model import Exercise, Suite
+    from settebello.program.model import Program
     from settebello_docente.grading.cache import RunCache
+    from settebello_docente.grading.grader import Meanwhile
     from settebello_docente.grading.profiles import TermsOf
     from settebello_docente.grading.results import Results
     from settebello_docente.grading.settings import Settings
@@ -65,6 +67,8 @@ class Needs:
     answers: bool = False
     # Who has which profile, once the entries are identified.
     profiles: Callable[[], Profiles] | None = None
+    # What `write` will need, if a core is free to do it sooner.
+    meanwhile: Meanwhile | None = None
 
 
 @dataclass(frozen=True)
@@ -121,7 +125,9 @@ def grade_class(job: Job, route: Route) -> None:
         submissions = work or map(reader.read, entries)
         terms_of = _terms_of(job, needs, runner)
         with progress_bar(f"Correggo {exercise.title}", len(entries)) as advance:
-            judged = judge_all(submissions, job.settings.seed, runner, cache, advance)
+            judged = judge_all(
+                submissions, job.settings.seed, runner, cache, advance, needs.meanwhile
+            )
             results = mark_all(judged, exercise, job.settings, runner, terms_of)
     route.write(Graded(replace(results, ignored=listing.ignored), work, cache, terms_of))
     require_no_fault(results)
@@ -222,7 +228,12 @@ class FolderRoute:
         else:
             self.records = ClassRecords(self.destination, job.settings, self.roster, self.worksheet)
             memory.compare_only()
-        return Needs(self._folder.cache, work=self.compare, profiles=lambda: self.records.profiles)
+        return Needs(
+            self._folder.cache,
+            work=self.compare,
+            profiles=lambda: self.records.profiles,
+            meanwhile=_prepare_pages,
+        )
 
     def collect(self, reader: Reader) -> Listing:
         from settebello_docente.submissions.collection import list_class
@@ -280,6 +291,12 @@ class FolderRoute:
         job = self._job
         sheets = sheets_for(results, job.exercise, choose_isolation(job.isolation), job.workers)
         return oral_page(results, sheets).encode("utf-8", "backslashreplace")
+
+
+def _prepare_pages(programs: list[Program]) -> None:
+    from settebello_docente.reports.pages import prepare_pages
+
+    prepare_pages(programs)
 
 
 def tell(*lines: str) -> None:

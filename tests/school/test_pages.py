@@ -16,7 +16,8 @@ from settebello_docente.grading.results import Override, Results, StudentResult
 from settebello_docente.grading.results_file import read_results, write_results
 from settebello_docente.grading.settings import Settings
 from settebello_docente.reports.folder import SIMILARITY_PAGE, OutputFolder
-from settebello_docente.reports.pages import Pages, page_names
+from settebello_docente.reports.page_files import page_names
+from settebello_docente.reports.pages import Pages
 from settebello_docente.reports.register import register_csv
 from settebello_docente.reports.terminal import print_results
 

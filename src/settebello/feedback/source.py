@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from settebello.exercises.model import Suite
 from settebello.judge.model import Call, Place
+from settebello.program.code import without_docstrings
 from settebello.program.model import Program
 from settebello.program.syntax_tree import Definition, Tree, tree_of
 from settebello.text import shorten
 
 # Real work has a few files. In any further ones no place is looked for.
 _MAX_FILES = 12
+
+
+@lru_cache(maxsize=4)
+def _names_in(suite_text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", without_docstrings(suite_text)))
 
 
 class Source:
@@ -60,12 +66,7 @@ class Source:
         return f".{name}(" in self._suite_text
 
     def is_known_to_tests(self, name: str) -> bool:
-        return name.startswith("__") or name in self._suite_names
-
-    @cached_property
-    def _suite_names(self) -> set[str]:
-        prose_removed = "".join(self._suite_text.split('"""')[::2])
-        return set(re.findall(r"\w+", prose_removed))
+        return name.startswith("__") or name in _names_in(self._suite_text)
 
     def run_by(self, call: Call, among: Collection[str]) -> Iterator[str]:
         """The functions that one of a test's calls may have started."""

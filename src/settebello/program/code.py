@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from settebello.program.limits import PARSED_CHARACTERS
 from settebello.program.outline import bare
@@ -55,6 +56,12 @@ def statements(source: str) -> list[ast.stmt] | None:
             return ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+@lru_cache(maxsize=12)
+def shared_statements(source: str) -> list[ast.stmt] | None:
+    """One parse for all who read a submission's file, so nobody may change it."""
+    return statements(source)
 
 
 def compiles(code: str | ast.stmt, flags: int = 0) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from settebello.program.code import compiles, statements
+from settebello.program.code import compiles, shared_statements, statements
 from settebello.program.limits import PARSED_CHARACTERS
 from settebello.program.model import Program
 from settebello.program.newer_syntax import features
@@ -69,7 +69,7 @@ def _respelt(source: str) -> tuple[str, tuple[Need, ...]]:
 @lru_cache(maxsize=64)
 def _needs(source: str) -> tuple[Need, ...]:
     needs: tuple[Need, ...] = ()
-    if (body := statements(source)) is None:
+    if (body := shared_statements(source)) is None:
         older, needs = _respelt(source)
         body = statements(older) or []
     suspect = [name for name in _NEW_NAMES if name.partition(".")[2] in source]

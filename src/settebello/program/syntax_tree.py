@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from settebello.program.code import statements
+from settebello.program.code import shared_statements, statements
 
 _Node = TypeVar("_Node", bound=ast.AST)
 Located = ast.expr | ast.stmt
@@ -99,10 +99,10 @@ class Definition:
 class Tree:
     """Empty for a source that does not compile, or is too large."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, is_shared: bool = False) -> None:
         self.source = source
         self._lines = source.encode("utf-8", "replace").split(b"\n")
-        self.body = statements(source) or []
+        self.body = (shared_statements if is_shared else statements)(source) or []
         self.classes = {n.name: n for n in self.body if isinstance(n, ast.ClassDef)}
         owned = [(name, node) for name, found in self.classes.items() for node in found.body]
         found = (
@@ -169,4 +169,4 @@ class Tree:
 
 @lru_cache(maxsize=4)
 def tree_of(source: str) -> Tree:
-    return Tree(source)
+    return Tree(source, is_shared=True)

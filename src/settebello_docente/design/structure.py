@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from settebello.program.code import statements
+from settebello.program.code import shared_statements, statements
 from settebello.program.model import Program
 from settebello.program.newer_python import in_older_syntax
 from settebello.program.repair import repaired
@@ -178,7 +178,7 @@ class Structure:
 
 def _readable(source: str) -> list[ast.stmt]:
     """A syntax error hides only the function that holds it."""
-    if (body := statements(source)) is None:
+    if (body := shared_statements(source)) is None:
         mended, _ = repaired(Program.from_source("_", in_older_syntax(source)))
         body = statements(mended.files["_.py"])
     return body or []

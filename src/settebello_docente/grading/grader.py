@@ -7,7 +7,7 @@ from dataclasses import replace
 from settebello.exercises import Exercise
 from settebello.feedback.problems import problems_of
 from settebello.feedback.text import located
-from settebello.judge import Outcome, Run, protections
+from settebello.judge import Outcome, Program, Run, protections
 from settebello.judge.model import JudgeFault
 from settebello_docente.design.review import Reviewer
 from settebello_docente.grading.cache import RunCache
@@ -21,6 +21,8 @@ from settebello_docente.submissions.model import State, Submission
 # Submissions read ahead for each busy process: enough to keep it fed, few enough to stay small.
 _READ_AHEAD = 3
 _MOST_KEPT_CHARACTERS = 200_000
+_A_CLASS = 40
+Meanwhile = Callable[[list[Program]], None]
 _Judged = tuple[int, Submission, Run | None]
 
 
@@ -30,17 +32,26 @@ def judge_all(
     runner: Runner,
     cache: RunCache | None = None,
     advance: Callable[[int], None] = lambda steps: None,
+    meanwhile: Meanwhile | None = None,
 ) -> Iterator[_Judged]:
-    """Each submission with its position and its run, as soon as that is ready."""
-    for judged in _as_ready(submissions, seed, runner, cache):
+    """Each submission with its position and its run, as soon as that is ready.
+
+    `meanwhile` gets a class's worth of programs, if a core falls idle before the last run ends.
+    """
+    for judged in _as_ready(submissions, seed, runner, cache, meanwhile):
         advance(1)
         yield judged
 
 
 def _as_ready(
-    submissions: Iterable[Submission], seed: int, runner: Runner, cache: RunCache | None
+    submissions: Iterable[Submission],
+    seed: int,
+    runner: Runner,
+    cache: RunCache | None,
+    meanwhile: Meanwhile | None,
 ) -> Iterator[_Judged]:
     running: dict[Future[Run], tuple[int, Submission]] = {}
+    programs: list[Program] = []
 
     def finished() -> Iterator[_Judged]:
         # Windows delivers Ctrl-C only between waits.
@@ -57,6 +68,8 @@ def _as_ready(
             yield index, submission, run
 
     for index, submission in enumerate(submissions):
+        if submission.program and len(programs) < _A_CLASS and _is_kept(submission.program):
+            programs.append(submission.program)
         if submission.program is None:
             yield index, submission, None
         elif cache and (run := cache.get(submission.program)):
@@ -66,6 +79,9 @@ def _as_ready(
         while len(running) >= _READ_AHEAD * runner.capacity:
             yield from finished()
     while running:
+        if meanwhile and len(running) < runner.capacity:
+            meanwhile(programs)
+            meanwhile = None
         yield from finished()
 
 
@@ -91,8 +107,7 @@ def mark_all(
             in_force.add(run.protections)
         students[index] = _result(submission, run, settings, terms)
         if run and (program := submission.program):
-            is_kept = sum(map(len, program.files.values())) <= _MOST_KEPT_CHARACTERS
-            kept, design = program if is_kept else None, reviewer.remarks(program)
+            kept, design = program if _is_kept(program) else None, reviewer.remarks(program)
             students[index] = replace(students[index], program=kept, design=design)
     graded = next((s for s in students.values() if s.outcomes and not s.terms), None)
     faulty = any(student.state is State.FAULT for student in students.values())
@@ -119,6 +134,10 @@ def require_no_fault(results: Results) -> None:
     if by_cause:
         lines = [f"Non ho corretto {', '.join(names)}. {why}" for why, names in by_cause.items()]
         raise JudgeFault("\n".join([*lines, "Risolto il guasto, ripeti il comando."]))
+
+
+def _is_kept(program: Program) -> bool:
+    return sum(map(len, program.files.values())) <= _MOST_KEPT_CHARACTERS
 
 
 def _lightened(outcomes: tuple[Outcome, ...]) -> Iterator[Outcome]:

@@ -14,12 +14,9 @@ from settebello_docente.progress.obstacles import situations_of
 from settebello_docente.progress.paths import stages_of
 from settebello_docente.progress.plot import Plot
 from settebello_docente.progress.pupils import doubts_about, pupils_of
+from settebello_docente.reports.page_files import CLASS_PAGE, is_signed, page_names, signature
 from settebello_docente.reports.pages import (
-    CLASS_PAGE,
-    is_signed,
-    page_names,
     report_templates,
-    signature,
 )
 
 PROGRESS_PAGE = "progressi.html"

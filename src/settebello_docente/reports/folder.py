@@ -6,6 +6,7 @@ import time
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from settebello.errors import UserError
 from settebello.files import cannot_read, write_atomically
@@ -19,13 +20,7 @@ from settebello_docente.grading.results_file import (
 )
 from settebello_docente.managed_folder import Found, ManagedFolder
 from settebello_docente.reports.overrides_form import extended, without_a_column, without_a_row
-from settebello_docente.reports.pages import (
-    CLASS_PAGE,
-    PRINT_PAGE,
-    STUDENTS_FOLDER,
-    Pages,
-    is_signed,
-)
+from settebello_docente.reports.page_files import CLASS_PAGE, PRINT_PAGE, STUDENTS_FOLDER, is_signed
 from settebello_docente.reports.register import italian_csv
 from settebello_docente.roster.overrides import (
     HEADER,
@@ -33,6 +28,9 @@ from settebello_docente.roster.overrides import (
     overrides_files,
     unused_overrides,
 )
+
+if TYPE_CHECKING:
+    from settebello_docente.reports.pages import Pages
 
 REGISTER_XLSX, REGISTER_CSV = "registro.xlsx", "registro.csv"
 MOODLE_SHEET, MOODLE_ZIP = "moodle-voti.csv", "moodle-commenti.zip"
@@ -81,6 +79,8 @@ class OutputFolder:
         self, results: Results, exports: Files | None = None, earlier_marks: bytes = b""
     ) -> list[str]:
         """Returns what to tell the teacher. With `earlier_marks`, the earlier results are kept."""
+        from settebello_docente.reports.pages import Pages  # the judge starts before this loads
+
         beside = {*(exports or ()), *self._standing(results)}
         pages = Pages(results, beside={n: words for n, words in _LINKS.items() if n in beside})
         self._folder.refuse_foreign([*pages.names, *(exports or ())], _ADVICE)
@@ -160,7 +160,7 @@ class OutputFolder:
             self._folder.refuse_foreign([RESULTS_FILE], _ADVICE)
         return None
 
-    def _write_pages(self, pages: Pages) -> None:
+    def _write_pages(self, pages: "Pages") -> None:
         """Pages are signed, and need no ledger: a large class's are never all in memory."""
         present = {f"{STUDENTS_FOLDER}/{p.name}" for p in self.path.glob(f"{STUDENTS_FOLDER}/*")}
         for name in filter(self._folder.is_free, present - set(pages.names)):

@@ -19,7 +19,8 @@ _STYLES = (
 _LONGEST_STATEMENT = 3000
 
 
-def highlighted(source: str) -> list[str]:
+@lru_cache(maxsize=64)
+def highlighted(source: str) -> tuple[str, ...]:
     """Each statement is lexed alone: a class shares most of them, and a typo spoils only one."""
     lines = printable(source).split("\n")
     ends = {line.start: line.stop for line in logical_lines("\n".join(lines))}
@@ -31,7 +32,7 @@ def highlighted(source: str) -> list[str]:
         else:
             code = statement.lstrip(" \t")
             coloured += (statement[: len(statement) - len(code)] + _coloured(code)).split("\n")
-    return coloured
+    return tuple(coloured)
 
 
 @lru_cache(maxsize=8192)

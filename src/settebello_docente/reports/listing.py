@@ -65,6 +65,13 @@ def listing(student: StudentResult, problems: Sequence[Problem]) -> Iterator[Blo
             return
 
 
+def colour_ahead(program: Program) -> None:
+    """`listing` will find this work done."""
+    for part in _parts(program):
+        if part.source.count("\n") < _MOST_LINES:
+            highlighted(part.source.rstrip("\n"))
+
+
 def excerpt(program: Program | None, place: Place, length: int = 1, marked: int = 0) -> Markup:
     """`length` lines from `place` on."""
     for file, cell, first, source in _parts(program) if program else ():

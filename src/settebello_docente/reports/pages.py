@@ -1,34 +1,30 @@
 """The HTML pages. Each is one self-contained file, with no script."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from settebello.feedback.html import failure_html, prose
 from settebello.feedback.problems import Problem, problems_of
 from settebello.feedback.text import located
 from settebello.feedback.words import UNREADABLE, where
 from settebello.judge.model import Check
+from settebello.program.model import Program
 from settebello_docente.grading.marks import max_points
 from settebello_docente.grading.parts import parts_of, rubric_of, step_marks
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.reports import wording
 from settebello_docente.reports.cards import CardPictures
-from settebello_docente.reports.listing import anchor, excerpt, listing
+from settebello_docente.reports.listing import anchor, colour_ahead, excerpt, listing
 from settebello_docente.reports.overview import Overview
-from settebello_docente.slugs import is_windows_device, name_slug
+from settebello_docente.reports.page_files import CLASS_PAGE, PRINT_PAGE, page_names, signature
 from settebello_docente.templating import page_templates
 
-CLASS_PAGE = "classe.html"
-PRINT_PAGE = "stampa.html"
-STUDENTS_FOLDER = "studenti"
 TEMPLATES = Path(__file__).parent / "templates"
 # More are not a class, and nobody prints them together.
 _MOST_PRINTED = 200
@@ -54,6 +50,7 @@ class Pages:
             "located": located,
             "listing": listing,
             "anchor": anchor,
+            "verdicts": _verdicts,
             "excerpt": excerpt,
             "design_titles": wording.DESIGN,
             "where": where,
@@ -119,16 +116,13 @@ class Pages:
         )
 
 
-def signature(page: str) -> str:
-    """A page names itself, so a copy that the teacher saved under another name is theirs."""
-    return f"Settebello {PurePosixPath(page).name};"
-
-
-def is_signed(page: Path, kind: str = "") -> bool:
-    if page.suffix.lower() not in (".html", ".htm") or not page.is_file():
-        return False
-    with page.open("rb") as file:
-        return str(escape(signature(kind + page.name))).encode("utf-8", "replace") in file.read(400)
+def prepare_pages(programs: Iterable[Program]) -> None:
+    """The slow work that needs no marks, for a core that would otherwise be idle."""
+    templates = report_templates()
+    for name in templates.list_templates():
+        templates.get_template(name)
+    for program in programs:
+        colour_ahead(program)
 
 
 def report_templates(*more: Path) -> Environment:
@@ -148,18 +142,8 @@ def report_templates(*more: Path) -> Environment:
     return templates
 
 
-def page_names(results: Results) -> list[str]:
-    """A path for each student's page that is safe, and distinct, on every file system."""
-    stems = [name_slug(student.student) for student in results.students]
-    uses, seen = Counter(stems), Counter[str]()
-    names = []
-    for stem, student in zip(stems, results.students, strict=True):
-        if uses[stem] > 1 or not stem or is_windows_device(stem):
-            seen[student.student] += 1
-            identity = f"{seen[student.student]} {student.student}".encode("utf-8", "replace")
-            stem = f"{stem or 'studente'}_{hashlib.sha256(identity).hexdigest()[:8]}"
-        names.append(f"{STUDENTS_FOLDER}/{stem}.html")
-    return names
+def _verdicts(student: StudentResult, level: str) -> list[bool]:
+    return [outcome.passed for outcome in student.outcomes if outcome.check.level == level]
 
 
 def _grid(results: Results, student: StudentResult, problems: list[Problem]) -> dict[str, str]:

@@ -5,8 +5,6 @@ import io
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-import xlsxwriter
-
 from settebello.text import printable
 from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.reports.wording import number, part_headings, part_marks, remarks
@@ -40,6 +38,8 @@ def inert(text: str) -> str:
 
 
 def register_xlsx(results: Results) -> bytes:
+    import xlsxwriter
+
     buffer = io.BytesIO()
     with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
         # A fixed date, so that the same results give the same bytes.
