@@ -116,7 +116,9 @@ def test_a_test_that_never_reaches_its_end_is_stopped():
 
 def test_catching_a_fault_does_not_forgive_it():
     tests = "from lavoro import f\ndef test_a():\n    try: f()\n    except BaseException: pass"
-    assert failures_of(examine(tests, "def f(): exit()"))["test_a"].cause is Cause.EXIT
+    ends = "import os\ndef f(): os._exit(0)"
+    assert failures_of(examine(tests, ends))["test_a"].cause is Cause.EXIT
+    assert not failures_of(examine(tests, "def f(): exit()"))  # an exception, as under pytest
 
 
 def test_a_sandbox_carries_on_after_a_fault():
