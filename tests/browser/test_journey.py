@@ -1,6 +1,7 @@
 """From the skeleton to a mark, in each browser."""
 
 import json
+import re
 
 import pytest
 
@@ -36,6 +37,17 @@ def any_tab(request, tmp_path):
             yield ChromiumTab(profile(browser))
 
 
+def a_round_of_blackjack(tab):
+    """What a screen reader says at its end."""
+    board = "document.querySelector('#view-game .board').shadowRoot"
+    tab.click("#tab-game")
+    for key in "nds":
+        tab.wait(f"{board}.querySelector(':focus [data-key={key}][aria-disabled=false]')")
+        tab.press(key)
+    tab.wait(f"{board}.querySelector('[data-key=n][aria-disabled=false]')")
+    return tab.js(f"{board}.querySelector('#news').textContent")
+
+
 @pytest.mark.timeout(900)
 def test_from_the_skeleton_to_a_mark(any_tab, page_file, tmp_path):
     tab = any_tab.visit(page_file).enter("D'Amico Nicolò")
@@ -62,6 +74,7 @@ def test_from_the_skeleton_to_a_mark(any_tab, page_file, tmp_path):
     assert "Ricorsione infinita" in tab.command(
         "str(type('A', (), dict(__str__=lambda a: str(a)))())"
     )
+    assert re.search("vinci|perdi|pareggio", a_round_of_blackjack(tab), re.IGNORECASE)
     assert tab.left_the_page() == []
 
     tab.reload()
