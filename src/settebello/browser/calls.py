@@ -1,8 +1,11 @@
 """The page's script calls `module.function` of this package, with JSON both ways."""
 
 import json
+from functools import lru_cache
 from importlib import import_module
 
+from c64card.encoding import decode
+from settebello import files
 from settebello.browser import host, judge
 from settebello.errors import UserError
 from settebello.judge.process.health import fault_from
@@ -11,6 +14,8 @@ from settebello.judge.process.health import fault_from
 def start(given: host.Host) -> None:
     host.host = given
     judge.take_over()
+    # Each verdict reads the skeletons and manifests again, and decoding is slow here.
+    vars(files).update(decode=lru_cache(32)(decode))
 
 
 def call(name: str, arguments: str) -> str:

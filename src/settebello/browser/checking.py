@@ -31,7 +31,7 @@ def saved(exercise: str, source: str) -> Path:
     """The editor's text as the file that `prova` or a game would find."""
     path = Path(tempfile.gettempdir(), "lavoro", exercise, f"{exercise}.py")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(source, encoding="utf-8", errors="replace")
+    path.write_text(source, encoding="utf-8-sig", errors="replace")
     return path
 
 

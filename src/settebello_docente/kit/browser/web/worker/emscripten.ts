@@ -41,20 +41,27 @@ export function emscripten(pyodide: PyodideAPI): Emscripten {
   return (pyodide as unknown as { _module: Emscripten })._module;
 }
 
-/**
- * Python asks for signals every 50 calls or turns of a loop. `poll` returns a signal's number, or
- * 0; if it throws, the exception unwinds Python's whole stack.
- */
-export function onPoll(pyodide: PyodideAPI, poll: () => number): void {
-  const signal = new Int32Array(1);
-  pyodide.setInterruptBuffer(signal);
-  let reads = 0;
-  Object.defineProperty(emscripten(pyodide), "Py_EmscriptenSignalBuffer", {
-    // It is read three times in each poll, and only the first is outside a `try`.
-    get() {
-      if (reads === 0) signal[0] = poll();
-      reads = (reads + 1) % 3;
-      return signal;
-    },
-  });
+/** An interpreter's instance of WebAssembly. */
+export class Instance {
+  memory!: WebAssembly.Memory;
+  /**
+   * Python asks for signals every 50 calls or turns of a loop. This returns a signal's number, or
+   * 0; if it throws, the exception unwinds Python's whole stack.
+   */
+  private poll = () => 0;
+
+  /** The next interpreter to start will be this one, from code that is already compiled. */
+  constructor(module: WebAssembly.Module) {
+    WebAssembly.instantiateStreaming = async (_, imports = {}) => {
+      imports.env._Py_CheckEmscriptenSignals_Helper = () => this.poll();
+      const instance = await WebAssembly.instantiate(module, imports);
+      this.memory = (instance.exports.memory ?? imports.env.memory) as WebAssembly.Memory;
+      return { module, instance };
+    };
+  }
+
+  onPoll(pyodide: PyodideAPI, poll: () => number): void {
+    this.poll = poll;
+    pyodide.setInterruptBuffer(new Int32Array(1)); // or Python would never ask
+  }
 }

@@ -3,6 +3,7 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import * as lock from "pyodide/pyodide-lock.json";
 import { unpacked } from "../payload";
+import { Instance } from "./emscripten";
 
 const STDLIB = "stdlib.zip";
 const LOCAL_HEADER = 0x04034b50;
@@ -22,16 +23,12 @@ export async function startInterpreters(wasm: string, python: string) {
   // Pyodide fetches these two by itself.
   self.fetch = async (address) =>
     new Response(String(address).endsWith("python_stdlib.zip") ? files.get(STDLIB) : null);
-  let memory: WebAssembly.Memory | undefined;
-  WebAssembly.instantiateStreaming = async (_, imports) => {
-    const instance = await WebAssembly.instantiate(compiled, imports);
-    memory = (instance.exports.memory ?? imports?.env?.memory) as WebAssembly.Memory;
-    return { module: compiled, instance };
-  };
+  const examinerInstance = new Instance(compiled);
   const examiner = await start(files, { _makeSnapshot: true });
   examiner.runPython(COMMON);
+  const guestInstance = new Instance(compiled);
   const guest = await start(files, { _loadSnapshot: examiner.makeMemorySnapshot() });
-  return { examiner, guest, guestMemory: memory as WebAssembly.Memory };
+  return { examiner, examinerInstance, guest, guestInstance };
 }
 
 async function start(files: Map<string, Uint8Array>, options: object): Promise<PyodideAPI> {

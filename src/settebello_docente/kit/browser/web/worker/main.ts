@@ -1,6 +1,5 @@
 // The web worker: it starts Python, then answers the calls of ../python.ts one at a time.
 import { Clock } from "./clock";
-import { onPoll } from "./emscripten";
 import { startInterpreters } from "./interpreters";
 import { Machine } from "./processes";
 
@@ -8,14 +7,17 @@ const SIGALRM = 14;
 const PULSE_MS = 500;
 
 export async function serve(wasm: string, python: string, reportsLines: boolean): Promise<void> {
-  const { examiner, guest, guestMemory } = await startInterpreters(wasm, python);
+  const { examiner, examinerInstance, guest, guestInstance } = await startInterpreters(
+    wasm,
+    python,
+  );
   let lastPulse = 0;
   const pulse = () => {
     if (performance.now() - lastPulse < PULSE_MS) return;
     lastPulse = performance.now();
     postMessage({});
   };
-  const machine = new Machine(guest, guestMemory, pulse);
+  const machine = new Machine(guest, guestInstance, pulse);
   if (reportsLines) machine.reportLines((line) => postMessage({ line }));
   let [clock, allowed] = [new Clock(), 0];
   const host = {
@@ -24,7 +26,7 @@ export async function serve(wasm: string, python: string, reportsLines: boolean)
       [clock, allowed] = [new Clock(), seconds];
     },
   };
-  onPoll(examiner, () => {
+  examinerInstance.onPoll(examiner, () => {
     if (++clock.polls % 16) return 0;
     pulse();
     return allowed && clock.seconds() > allowed ? SIGALRM : 0;

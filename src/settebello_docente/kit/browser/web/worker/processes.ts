@@ -2,7 +2,7 @@
 // killing one costs nothing. settebello/browser/host.py describes them, and guest.py runs in them.
 import type { PyodideAPI } from "pyodide";
 import { Clock } from "./clock";
-import { type Emscripten, emscripten, onPoll } from "./emscripten";
+import { type Emscripten, emscripten, type Instance } from "./emscripten";
 import { StackGuard } from "./stack";
 
 const MEMORY_BYTES = 300 << 20;
@@ -30,7 +30,7 @@ export class Machine {
   loaded: Process | undefined;
   private spawned = 0;
 
-  constructor(pyodide: PyodideAPI, memory: WebAssembly.Memory, pulse: () => void) {
+  constructor(pyodide: PyodideAPI, instance: Instance, pulse: () => void) {
     this.module = emscripten(pyodide);
     const { FS } = this.module;
     const device = FS.makedev(100, 0);
@@ -42,6 +42,7 @@ export class Machine {
       },
     });
     FS.mkdev("/dev/owner", device);
+    const { memory } = instance;
     const grow = memory.grow.bind(memory);
     memory.grow = (pages: number) => {
       if (memory.buffer.byteLength + (pages << 16) > MEMORY_BYTES) throw new RangeError();
@@ -49,7 +50,7 @@ export class Machine {
     };
     this.step = pyodide.runPython("gc.freeze(); gc.enable(); id(settebello.browser.guest.step)");
     const stack = new StackGuard(this.module);
-    onPoll(pyodide, () => {
+    instance.onPoll(pyodide, () => {
       stack.look();
       return this.loaded?.poll(pulse) ?? 0;
     });
