@@ -9,6 +9,24 @@ pytestmark = needs_chromium
 WORK = "# il mio lavoro, perché sì\n"
 # These tests are about the page alone, and Python takes seconds to start.
 NO_PYTHON = "window.Worker = class { postMessage() {} terminate() {} }"
+PYTEST_FEATURES = """
+import unittest
+from conti import doppio
+
+VISTI = []
+
+def test_stato():
+    VISTI.append(doppio(1))
+    assert VISTI == [2]
+
+def test_fixture(capsys, tmp_path):
+    print(doppio(2))
+    assert capsys.readouterr().out == "4\\n" and tmp_path.is_dir()
+
+class TestDoppio(unittest.TestCase):
+    def test_tre(self):
+        self.assertEqual(doppio(3), 6)
+"""
 
 
 @pytest.fixture
@@ -83,6 +101,7 @@ def test_a_browser_that_keeps_nothing_is_plainly_told_and_can_still_hand_in(new_
 
 def test_a_teachers_exercise_grows_by_a_level_and_opens_files(browser, tmp_path):
     course = write_course(tmp_path / "corso")
+    (course / "esercizi/conti/test_altre_avanzato.py").write_text(PYTEST_FEATURES)
     short = write_page(tmp_path / "a", course=course, only=("conti",), up_to="base")
     tab = ChromiumTab(profile(browser)).visit(short).enter()
     assert list(tab.checked()["levels"]) == ["iniziale", "base"]
@@ -107,4 +126,5 @@ def test_a_teachers_exercise_grows_by_a_level_and_opens_files(browser, tmp_path)
         assert "Ho aperto" in opened("mio.py", source.replace("\n", "\r\n").encode(encoding))
         assert tab.code == source
     assert tab.checked()["step"] is None
+    assert tab.check()["step"] is None
     assert "Hai superato" in tab.text("#announcer")

@@ -51,15 +51,9 @@ class _Service(Service):
         # Fixtures need their configuration for as long as the page is open.
         vars(session.config).update(_ensure_unconfigure=lambda: None)
 
-    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> bool:
-        if not isinstance(excinfo.value, _Ready):
-            return super().pytest_internalerror(excinfo)
-        self._breakdown = excinfo.value
-        return True
-
     def _take_jobs(self, examine: Callable[[RunProgram], Examined]) -> None:
         self.examine = examine
-        raise _Ready
+        self._breakdown = _Ready()  # `serve` raises it, once pytest has returned
 
     def send(self, message: Collected) -> None:
         self.collected = message

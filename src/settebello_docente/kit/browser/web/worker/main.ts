@@ -29,7 +29,9 @@ export async function serve(wasm: string, python: string, reportsLines: boolean)
   examinerInstance.onPoll(examiner, () => {
     if (++clock.polls % 16) return 0;
     pulse();
-    return allowed && clock.seconds() > allowed ? SIGALRM : 0;
+    if (!allowed || clock.seconds() < allowed) return 0;
+    clock = new Clock();
+    return SIGALRM;
   });
   const calls = examiner.pyimport("settebello.browser.calls");
   calls.start(host);
