@@ -14,7 +14,6 @@ from importlib import import_module
 from types import CodeType, FrameType
 from typing import NoReturn
 
-from settebello.judge.protocol import request_from
 from settebello.judge.worker.channel import Channel
 from settebello.judge.worker.server import Server
 
@@ -54,7 +53,7 @@ class _Server(Server):
 
     def answer_one(self) -> None:
         if self._is_set_up:
-            return self._answer(request_from(self._channel.receive_request()))
+            return self._answer(self._receive())
         self._channel.frames_left = 1
         with suppress(_NoMessage):
             self.serve()

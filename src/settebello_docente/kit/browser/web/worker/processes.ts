@@ -58,7 +58,7 @@ export class Machine {
   }
 
   spawn(): Process {
-    return new Process(this, `/tmp/${++this.spawned}`);
+    return new Process(this, `/tmp/settebello-${++this.spawned}/scratch`);
   }
 
   /** Later processes report each line of the student's as they reach it. */
