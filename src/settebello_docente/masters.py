@@ -10,10 +10,10 @@ from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.files import read_text
 from settebello.messages.syntax import explain_syntax_error
+from settebello.program.syntax_tree import DefinitionNode, first_line, indent_of
 
 BEGIN = "### BEGIN SOLUTION"
 END = "### END SOLUTION"
-Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _NOTHING_GIVEN = "# Scrivi qui il tuo codice."
 _ENDS_HEADER = re.compile(r":\s*(#.*)?$")
 
@@ -58,10 +58,10 @@ def assigned_part(exercise: Exercise, master: str) -> str:
 
 def definitions_in(
     parent: ast.Module | ast.ClassDef, prefix: str = ""
-) -> Iterator[tuple[str, Definition]]:
+) -> Iterator[tuple[str, DefinitionNode]]:
     """Classes, their methods and functions, by dotted name."""
     for node in parent.body:
-        if isinstance(node, Definition):
+        if isinstance(node, DefinitionNode):
             yield prefix + node.name, node
         if isinstance(node, ast.ClassDef):
             yield from definitions_in(node, f"{prefix}{node.name}.")
@@ -76,10 +76,6 @@ def aliases_in(tree: ast.Module) -> Iterator[tuple[str, ast.Assign, set[str]]]:
                 used = {f"{owner}.{n.id}" for n in ast.walk(member) if isinstance(n, ast.Name)}
                 for target in member.targets if used & defined.keys() else ():
                     yield f"{owner}.{ast.unparse(target)}", member, used
-
-
-def first_line(node: ast.stmt) -> int:
-    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
 
 
 def without(source: str, nodes: Sequence[ast.stmt], *, and_comments: bool = False) -> str:
@@ -148,7 +144,7 @@ def parsed_master(master: str) -> ast.Module:
 def _strip(master: str, keep: Callable[[str], bool]) -> str:
     lines, tree = master.split("\n"), parsed_master(master)
     for first, last in reversed(_blocks(lines)):
-        indent = _indent_of(lines[first : last + 1])
+        indent = _indent_of_code(lines[first : last + 1])
         owners = list(_enclosing(tree, first + 1, len(indent)))
         if keep(".".join(owner.name for owner in owners)):
             lines[first : last + 1] = lines[first + 1 : last]
@@ -162,10 +158,10 @@ def _strip(master: str, keep: Callable[[str], bool]) -> str:
     return _with_no_empty_class(text if text.strip() else _NOTHING_GIVEN) + "\n"
 
 
-def _indent_of(block: list[str]) -> str:
+def _indent_of_code(block: list[str]) -> str:
     """That of the code between the markers, wherever these were typed."""
     line = next((line for line in block if line.strip()[:1] not in ("", "#")), block[0])
-    return line[: len(line) - len(line.lstrip())]
+    return indent_of(line)
 
 
 def _with_no_empty_class(source: str) -> str:
@@ -177,12 +173,12 @@ def _with_no_empty_class(source: str) -> str:
             if found := re.search(r"after class definition on line (\d+)", error.msg):
                 header = int(found[1]) - 1
                 end = next(n for n in range(header, len(lines)) if _ENDS_HEADER.search(lines[n]))
-                lines.insert(end + 1, f"{_indent_of([lines[header]])}    pass")
+                lines.insert(end + 1, f"{indent_of(lines[header])}    pass")
                 continue
         return text
 
 
-def _words(node: ast.AST, skipped: set[Definition]) -> Iterator[str]:
+def _words(node: ast.AST, skipped: set[DefinitionNode]) -> Iterator[str]:
     for child in ast.iter_child_nodes(node):
         if child not in skipped:
             if isinstance(child, ast.Name | ast.Attribute):
@@ -190,8 +186,10 @@ def _words(node: ast.AST, skipped: set[Definition]) -> Iterator[str]:
             yield from _words(child, skipped)
 
 
-def _enclosing(node: ast.Module | Definition, line: int, column: int) -> Iterator[Definition]:
+def _enclosing(
+    node: ast.Module | DefinitionNode, line: int, column: int
+) -> Iterator[DefinitionNode]:
     earlier = [child for child in node.body if child.lineno < line]
-    if earlier and isinstance(last := earlier[-1], Definition) and last.col_offset < column:
+    if earlier and isinstance(last := earlier[-1], DefinitionNode) and last.col_offset < column:
         yield last
         yield from _enclosing(last, line, column)

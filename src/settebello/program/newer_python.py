@@ -11,9 +11,9 @@ from settebello.program.code import compiles, shared_statements, statements
 from settebello.program.limits import PARSED_CHARACTERS
 from settebello.program.model import Program
 from settebello.program.newer_syntax import features
+from settebello.program.syntax_tree import DefinitionNode, FunctionNode, parameters_of
 
 _LATE_ANNOTATIONS = (3, 14)
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 # Those that a student's classes may well use.
 _NEW_NAMES = {
     name: version
@@ -121,10 +121,8 @@ def _annotations(body: list[ast.stmt], known: set[str]) -> Iterator[tuple[ast.ex
         if isinstance(node, ast.ClassDef):
             yield from _annotations(node.body, set(known))
             known.add(node.name)
-        elif isinstance(node, _FUNCTIONS):
-            given = node.args
-            every = [*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg]
-            found = [node.returns, *(argument.annotation for argument in every if argument)]
+        elif isinstance(node, FunctionNode):
+            found = [node.returns, *(parameter.annotation for parameter in parameters_of(node))]
             yield from ((annotation, known) for annotation in found if annotation)
             known.add(node.name)
         else:
@@ -139,5 +137,5 @@ def _names_bound(statement: ast.stmt) -> Iterator[str]:
             yield node.id
         elif isinstance(node, ast.alias):
             yield node.asname or node.name.partition(".")[0]
-        elif isinstance(node, (ast.ClassDef, *_FUNCTIONS)):
+        elif isinstance(node, DefinitionNode):
             yield node.name

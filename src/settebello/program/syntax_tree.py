@@ -1,4 +1,4 @@
-"""A source that compiles, as its classes and functions."""
+"""A source that compiles, as its classes and functions, and questions on any of its nodes."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -10,6 +10,8 @@ from settebello.program.code import shared_statements, statements
 
 _Node = TypeVar("_Node", bound=ast.AST)
 Located = ast.expr | ast.stmt
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+DefinitionNode = FunctionNode | ast.ClassDef
 
 
 class Edit(NamedTuple):
@@ -48,6 +50,25 @@ def last_name(node: ast.AST) -> str:
     """`c` for `a.b.c`, and for `a.b.c()`."""
     node = node.func if isinstance(node, ast.Call) else node
     return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
+
+
+def first_line(node: ast.stmt) -> int:
+    """That of its first decorator, if it has any."""
+    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+
+
+def is_docstring(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", None), str)
+
+
+def parameters_of(function: FunctionNode) -> list[ast.arg]:
+    spec = function.args
+    every = (*spec.posonlyargs, *spec.args, spec.vararg, *spec.kwonlyargs, spec.kwarg)
+    return [parameter for parameter in every if parameter]
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
 
 
 @dataclass(eq=False)
@@ -148,8 +169,7 @@ class Tree:
         return self._lines[number - 1].decode().rstrip() if number <= len(self._lines) else ""
 
     def indent(self, node: Located) -> str:
-        line = self.line(node.lineno)
-        return line[: len(line) - len(line.lstrip())]
+        return indent_of(self.line(node.lineno))
 
     def text(self, node: Located) -> str:
         return self.span(start_of(node), end_of(node))

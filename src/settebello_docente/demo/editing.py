@@ -4,6 +4,8 @@ import ast
 import re
 import textwrap
 
+from settebello_docente.masters import definitions_in
+
 
 def unmarked(source: str) -> str:
     return re.sub(r"(?m)^ *### (BEGIN|END) SOLUTION\n", "", source)
@@ -15,10 +17,7 @@ def signed(source: str, student: str) -> str:
 
 def with_body(source: str, function: str, body: str) -> str:
     """Rewrite `funzione` or `Classe.metodo`, keeping its docstring."""
-    node: ast.Module | ast.ClassDef | ast.FunctionDef = ast.parse(source)
-    for name in function.split("."):
-        inside = (n for n in node.body if isinstance(n, ast.ClassDef | ast.FunctionDef))
-        node = next(child for child in inside if child.name == name)
+    node = next(node for name, node in definitions_in(ast.parse(source)) if name == function)
     first = node.body[1 if ast.get_docstring(node) else 0]
     lines = source.split("\n")
     indented = textwrap.indent(body, " " * first.col_offset)

@@ -11,11 +11,10 @@ from settebello.program.code import shared_statements, statements
 from settebello.program.model import Program
 from settebello.program.newer_python import in_older_syntax
 from settebello.program.repair import repaired
-from settebello.program.syntax_tree import last_name
+from settebello.program.syntax_tree import DefinitionNode, FunctionNode, last_name, parameters_of
 from settebello_docente.design.remark import Kind
 
 _Node = TypeVar("_Node", bound=ast.AST)
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _LEAVES = (ast.Name, ast.Constant)
 
 
@@ -25,7 +24,7 @@ class Unit:
 
     file: str
     body: list[ast.stmt]
-    node: ast.FunctionDef | ast.AsyncFunctionDef | None = None
+    node: FunctionNode | None = None
     owner: str = ""
 
     def __post_init__(self) -> None:
@@ -50,11 +49,7 @@ class Unit:
 
     @cached_property
     def parameters(self) -> list[str]:
-        if not self.node:
-            return []
-        spec = self.node.args
-        every = (*spec.posonlyargs, *spec.args, spec.vararg, *spec.kwonlyargs, spec.kwarg)
-        return [argument.arg for argument in every if argument]
+        return [parameter.arg for parameter in parameters_of(self.node)] if self.node else []
 
     @cached_property
     def decorators(self) -> set[str]:
@@ -141,7 +136,7 @@ class Structure:
             for node in _readable(program.files[file]):
                 if isinstance(node, ast.ClassDef):
                     self.classes[node.name] = _class(file, node)
-                elif isinstance(node, _FUNCTIONS):
+                elif isinstance(node, FunctionNode):
                     functions[file, node.name] = Unit(file, _code(node.body), node)
                 else:
                     loose.append(node)
@@ -185,11 +180,11 @@ def _readable(source: str) -> list[ast.stmt]:
 
 
 def _class(file: str, node: ast.ClassDef) -> Class:
-    loose = [each for each in node.body if not isinstance(each, (*_FUNCTIONS, ast.ClassDef))]
+    loose = [each for each in node.body if not isinstance(each, DefinitionNode)]
     bases = [last_name(b.value if isinstance(b, ast.Subscript) else b) for b in node.bases]
     found = Class(node.name, bases, Unit(file, loose, owner=node.name))
     for each in node.body:
-        if isinstance(each, _FUNCTIONS):
+        if isinstance(each, FunctionNode):
             unit = Unit(file, _code(each.body), each, node.name)
             found.methods[each.name + "=" * ("setter" in unit.decorators)] = unit
     return found

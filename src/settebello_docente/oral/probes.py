@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from settebello.program.code import statements
 from settebello.program.model import Program
-from settebello.program.syntax_tree import Definition, Tree, end_of, last_name
+from settebello.program.syntax_tree import Definition, DefinitionNode, Tree, end_of, last_name
 
 INSIDE = "_settebello_orale_dentro"
 _CHANCY_MODULES = {"random", "secrets", "uuid"}
@@ -16,7 +16,6 @@ _CHANCY_CALLS = {"now", "today", "utcnow", "urandom", "getpid", "getcwd", "id", 
 _CLOCKS = {"time", "time_ns", "perf_counter", "monotonic", "process_time", "localtime", "ctime"}
 _ORDERING = {"list", "tuple", "iter", "enumerate", "zip", "map", "filter", "max", "min"}
 _ORDERING |= {"join", "extend", "deque", "str", "repr", "combinations", "permutations", "fromkeys"}
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 class Probe(NamedTuple):
@@ -78,7 +77,7 @@ def _add_probes(definition: Definition, file: str, probes: list[Probe]) -> None:
             is_alone = on_line[each.lineno] == 1 and end_of(each)[0] == each.lineno
             if is_askable and is_alone and (variable := _computed(each)):
                 yield probe(start._replace(line=each.lineno, variable=variable))
-            elif not isinstance(each, _DEFINITIONS):
+            elif not isinstance(each, DefinitionNode):
                 for name in ("body", "orelse"):
                     if inner := getattr(each, name, None):
                         inner[:] = list(with_probes(inner))
@@ -122,7 +121,7 @@ def _chancy_names(top: list[ast.stmt]) -> set[str]:
     makers = {
         node.name
         for node in (*top, *fields)
-        if isinstance(node, _DEFINITIONS) and any(_is_chancy(p, names) for p in ast.walk(node))
+        if isinstance(node, DefinitionNode) and any(_is_chancy(p, names) for p in ast.walk(node))
     }
     variables: set[str] = set()
     for node in (*top, *fields):

@@ -10,6 +10,7 @@ from settebello.exercises import LEVELS
 from settebello.exercises.model import MANIFEST
 from settebello.feedback.text import failure_line
 from settebello.judge.model import Outcome, SuiteError
+from settebello.program.syntax_tree import DefinitionNode
 from settebello.text import one_line, shorten
 from settebello_docente.authoring.importing import drafts
 from settebello_docente.authoring.importing.cutting import Written, extract, only, words_in
@@ -17,7 +18,7 @@ from settebello_docente.authoring.importing.levels import Division, chosen_tests
 from settebello_docente.authoring.importing.marking import asked_names, marked, names_bound
 from settebello_docente.authoring.importing.rehearsal import Rehearsal, rehearsal
 from settebello_docente.authoring.importing.sources import Sources, named_in, parsed
-from settebello_docente.masters import Definition, marker_problems, skeleton_of
+from settebello_docente.masters import marker_problems, skeleton_of
 
 _PUBLIC_HEADER = "# Prove pubbliche: quelle dell'insegnante possono provare anche altri casi.\n"
 _REWRITE = (
@@ -110,7 +111,7 @@ class _Conversion:
             return solution
         body = parsed(solution).body
         names = [name for node in body for name in names_bound(node) if name != "STUDENTE"]
-        definitions = [node.name for node in body if isinstance(node, Definition)]
+        definitions = [node.name for node in body if isinstance(node, DefinitionNode)]
         left_out = definitions if self._choices.from_nothing else []
 
         def earned(*more: str) -> set[Written]:

@@ -9,9 +9,10 @@ from fnmatch import fnmatchcase
 from pathlib import PurePath
 from typing import TypeGuard
 
-from settebello_docente.authoring.importing.marking import is_docstring, names_bound
+from settebello.program.syntax_tree import FunctionNode, first_line, is_docstring
+from settebello_docente.authoring.importing.marking import names_bound
 from settebello_docente.authoring.importing.sources import parsed
-from settebello_docente.masters import definitions_in, first_line, without
+from settebello_docente.masters import definitions_in, without
 
 # What pytest and unittest call with no test naming it.
 _IMPLICIT = re.compile(r"(?i)set_?up.*|tear_?down.*|pytest.*|__\w+__|maxDiff|longMessage")
@@ -103,7 +104,7 @@ def extract(files: Mapping[str, str], kept: Collection[Written]) -> dict[str, st
 
 
 def _is_test(node: ast.stmt) -> bool:
-    if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+    if not isinstance(node, FunctionNode):
         return False
     return node.name.startswith("test") and "fixture" not in words_in(*node.decorator_list)
 

@@ -7,9 +7,10 @@ import textwrap
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from settebello.exercises.manifest import FORMAT
+from settebello.program.syntax_tree import DefinitionNode
 from settebello_docente.authoring.importing.marking import is_private, names_bound, work_of
 from settebello_docente.authoring.importing.sources import parsed
-from settebello_docente.masters import Definition, definitions_in
+from settebello_docente.masters import definitions_in
 
 Levels = Mapping[str, Sequence[str]]
 _LONGEST_TITLE = 60
@@ -117,7 +118,7 @@ def presence_tests(name: str, master: str, is_wanted: Callable[[str], bool]) -> 
 
 
 def _described(
-    dotted: str, node: Definition, heading: str, listed: set[str], tested: Collection[str]
+    dotted: str, node: DefinitionNode, heading: str, listed: set[str], tested: Collection[str]
 ) -> Iterator[str]:
     yield f"{heading} {_signature(dotted, node)}"
     yield _prose(ast.get_docstring(node) or "")
@@ -126,18 +127,21 @@ def _described(
     stored = (part for part in ast.walk(node) if isinstance(getattr(part, "ctx", None), ast.Store))
     own = [part.attr for part in stored if isinstance(part, ast.Attribute) and part.attr in tested]
     fields = [
-        n for member in node.body if not isinstance(member, Definition) for n in names_bound(member)
+        n
+        for member in node.body
+        if not isinstance(member, DefinitionNode)
+        for n in names_bound(member)
     ]
     if shown := [name for name in dict.fromkeys(fields + own) if not name.startswith("_")]:
         yield f"Attributi: {', '.join(f'`{name}`' for name in shown)}."
     for member in node.body:
-        if isinstance(member, Definition):
+        if isinstance(member, DefinitionNode):
             name, is_asked = f"{dotted}.{member.name}", not is_private(member.name)
             if name not in listed and (is_asked or member.name in tested):
                 yield from _described(name, member, "####", listed, tested)
 
 
-def _signature(dotted: str, node: Definition) -> str:
+def _signature(dotted: str, node: DefinitionNode) -> str:
     marks = "".join(f", con `@{ast.unparse(mark)}`" for mark in node.decorator_list)
     if isinstance(node, ast.ClassDef):
         bases = f"({', '.join(map(ast.unparse, node.bases))})" if node.bases else ""

@@ -7,17 +7,16 @@ import tokenize
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from settebello_docente.authoring.importing.sources import parsed
-from settebello_docente.masters import (
-    BEGIN,
-    END,
-    Definition,
-    definitions_in,
+from settebello.program.syntax_tree import (
+    DefinitionNode,
+    FunctionNode,
     first_line,
-    skeleton_of,
+    indent_of,
+    is_docstring,
 )
+from settebello_docente.authoring.importing.sources import parsed
+from settebello_docente.masters import BEGIN, END, definitions_in, skeleton_of
 
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _TABLES = (ast.Dict, ast.List, ast.Set, ast.Tuple, ast.Lambda, ast.comprehension)
 _DISABLED_CODE = re.compile(r"#+\s*((def|class|return|for|if|while)\b|[\w.\[\]]+(\(| *[-+*]?= ))")
 _SIGNATURE = 'STUDENTE = ""  # cognome e nome'
@@ -42,7 +41,7 @@ def marked(solution: str, tested: Collection[str], left_out: Collection[str] = (
     for node in tree.body:
         if node in hidden:
             blocks.append(_whole(node, lines, _note(node, tested)))
-        elif isinstance(node, Definition):
+        elif isinstance(node, DefinitionNode):
             blocks += _inside(node, lines, tested)
     blocks += _disabled_code(source, blocks)
     for block in reversed(_merged(blocks, lines)):
@@ -60,7 +59,7 @@ def asked_names(master: str, tested: Collection[str]) -> list[str]:
             for node in parsed(master).body
             if ast.dump(node) not in given
             for name in names_bound(node)
-            if name in tested or (isinstance(node, Definition) and not is_private(name))
+            if name in tested or (isinstance(node, DefinitionNode) and not is_private(name))
         )
     )
 
@@ -71,18 +70,14 @@ def names_bound(node: ast.stmt) -> list[str]:
             return [n.id for each in targets for n in ast.walk(each) if isinstance(n, ast.Name)]
         case ast.AnnAssign(target=ast.Name(id=name)):
             return [name]
-    return [node.name] if isinstance(node, Definition) else []
+    return [node.name] if isinstance(node, DefinitionNode) else []
 
 
 def is_private(name: str) -> bool:
     return name.startswith("_") and not name.endswith("__")
 
 
-def is_docstring(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", None), str)
-
-
-def work_of(function: ast.FunctionDef | ast.AsyncFunctionDef) -> list[ast.stmt]:
+def work_of(function: FunctionNode) -> list[ast.stmt]:
     """Its statements after the docstring; none for an abstract or empty one."""
     body = function.body[is_docstring(function.body[0]) :]
     idle = r"pass|\.\.\.|raise NotImplementedError.*"
@@ -91,13 +86,13 @@ def work_of(function: ast.FunctionDef | ast.AsyncFunctionDef) -> list[ast.stmt]:
 
 def _bodies_on_their_own_lines(source: str) -> str:
     lines = source.split("\n")
-    functions = (n for _, n in definitions_in(parsed(source)) if isinstance(n, _FUNCTIONS))
+    functions = (n for _, n in definitions_in(parsed(source)) if isinstance(n, FunctionNode))
     for function in reversed([function for function in functions if work_of(function)]):
         first = work_of(function)[0]
         line = lines[first.lineno - 1].encode()
         before, code = line[: first.col_offset].decode(), line[first.col_offset :].decode()
         if before.strip():
-            indent = _indent(lines[function.lineno - 1])
+            indent = indent_of(lines[function.lineno - 1])
             step = "\t" if "\t" in indent else "    "
             lines[first.lineno - 1] = f"{before.rstrip()}\n{indent}{step}{code}"
     return "\n".join(lines)
@@ -122,10 +117,10 @@ def _hidden_whole(
 ) -> set[ast.stmt]:
     hidden: set[ast.stmt] = set()
     unusable: set[str] = set()
-    has_definitions = any(isinstance(node, Definition) for node in tree.body)
+    has_definitions = any(isinstance(node, DefinitionNode) for node in tree.body)
     for node in tree.body:
         names = names_bound(node)
-        if isinstance(node, Definition):
+        if isinstance(node, DefinitionNode):
             is_given = node.name in tested or not is_private(node.name)
         elif names:
             is_simple = isinstance(getattr(node, "value", None), ast.Constant) and has_definitions
@@ -137,7 +132,7 @@ def _hidden_whole(
         if not is_given or {*names} & {*left_out} or unusable & set(_needed_to_load(node)):
             hidden.add(node)
             unusable.update(names)
-        elif isinstance(node, _FUNCTIONS):
+        elif isinstance(node, FunctionNode):
             unusable.update(names)
     return hidden
 
@@ -146,11 +141,11 @@ def _needed_to_load(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
         yield node.id
     for child in ast.iter_child_nodes(node):
-        if not (isinstance(node, _FUNCTIONS) and child in node.body):
+        if not (isinstance(node, FunctionNode) and child in node.body):
             yield from _needed_to_load(child)
 
 
-def _inside(node: Definition, lines: list[str], tested: Collection[str]) -> Iterator[_Block]:
+def _inside(node: DefinitionNode, lines: list[str], tested: Collection[str]) -> Iterator[_Block]:
     if not isinstance(node, ast.ClassDef):
         if work := work_of(node):
             block = _whole(work[0], lines)
@@ -169,7 +164,7 @@ def _inside(node: Definition, lines: list[str], tested: Collection[str]) -> Iter
         is_used = any(set(names) & set(_needed_to_load(other)) for other in node.body)
         if (is_table or (is_helper and not isinstance(member, ast.AnnAssign))) and not is_used:
             yield _whole(member, lines)
-        elif isinstance(member, Definition):
+        elif isinstance(member, DefinitionNode):
             yield from _inside(member, lines, tested)
 
 
@@ -178,7 +173,7 @@ def _is_table(node: ast.Assign) -> bool:
 
 
 def _note(node: ast.stmt, tested: Collection[str]) -> str:
-    names = [n for n in names_bound(node) if n in tested or isinstance(node, Definition)]
+    names = [n for n in names_bound(node) if n in tested or isinstance(node, DefinitionNode)]
     if not names or (is_private(names[0]) and names[0] not in tested):
         return ""
     kind = {ast.ClassDef: "la classe ", ast.FunctionDef: "la funzione "}.get(type(node), "")
@@ -187,8 +182,8 @@ def _note(node: ast.stmt, tested: Collection[str]) -> str:
 
 def _whole(node: ast.stmt, lines: list[str], note: str = "") -> _Block:
     first = first_line(node) - 1
-    indent = _indent(lines[first])
-    while first and _is_comment(lines[first - 1]) and _indent(lines[first - 1]) == indent:
+    indent = indent_of(lines[first])
+    while first and _is_comment(lines[first - 1]) and indent_of(lines[first - 1]) == indent:
         first -= 1
     return _Block(first, _last_line(node, lines), indent, note)
 
@@ -198,7 +193,7 @@ def _last_line(node: ast.stmt, lines: list[str]) -> int:
     last = (node.end_lineno or node.lineno) - 1
     for index in range(last + 1, len(lines)):
         if lines[index].strip():
-            if not (_is_comment(lines[index]) and len(_indent(lines[index])) > node.col_offset):
+            if not (_is_comment(lines[index]) and len(indent_of(lines[index])) > node.col_offset):
                 break
             last = index
     return last
@@ -215,7 +210,7 @@ def _disabled_code(source: str, blocks: list[_Block]) -> list[_Block]:
                 runs.append([])
             runs[-1].append(token)
     return [
-        _Block(run[0].start[0] - 1, run[-1].start[0] - 1, _indent(run[0].line))
+        _Block(run[0].start[0] - 1, run[-1].start[0] - 1, indent_of(run[0].line))
         for run in runs
         if any(_DISABLED_CODE.match(token.string) for token in run)
     ]
@@ -237,7 +232,3 @@ def _merged(blocks: list[_Block], lines: list[str]) -> list[_Block]:
 
 def _is_comment(line: str) -> bool:
     return line.lstrip().startswith("#") and not line.rstrip().endswith(('"""', "'''"))
-
-
-def _indent(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
