@@ -121,5 +121,5 @@ def test_bad_settings_name_the_file_and_the_key(settings_of, toml, named):
 
 
 def test_the_guide_shows_the_real_defaults(settings_of):
-    guide = (Path(__file__).parents[2] / "docs/docenti/guida-docente.md").read_text("utf-8")
+    guide = (Path(__file__).parents[2] / "docs/docenti/voti.md").read_text("utf-8")
     assert settings_of(guide.split("```toml")[1].split("```")[0]) == Settings()

@@ -73,7 +73,7 @@ def test_the_plan_of_the_unit(work, tmp_path):
         "riconsegne/Assenti Sara.py": work,
         "consegne-2/Finti Anna.py": work,
         "consegne-3/Finti Anna.py": cut_off(find_exercise("scopa"), "iniziale"),
-        "compito.toml": next(b for b in blocks("guida-docente.md", "toml") if "[parti]" in b),
+        "compito.toml": next(b for b in blocks("voti.md", "toml") if "[parti]" in b),
     }
     write(tmp_path, files)
     run_commands("guida-docente.md", language="shell")

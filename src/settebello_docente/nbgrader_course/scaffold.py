@@ -47,7 +47,7 @@ formato = {format}
 # I punti tolti per ogni giorno di ritardo, anche solo cominciato.
 punti_per_giorno_di_ritardo = 0
 
-# Con false valgono le regole della prima versione: vedi «Voti e livelli» nella guida.
+# Con false valgono le regole della prima versione: vedi «Le regole» in voti.md.
 nuove_regole = true
 """
 _OWN_EXERCISES = "\n# La cartella con i tuoi esercizi.\nesercizi = {path}\n"
