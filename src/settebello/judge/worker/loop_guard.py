@@ -11,7 +11,7 @@ import builtins
 import os
 import sys
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from types import FrameType
 from typing import Any
@@ -55,7 +55,7 @@ class _Run:
 
 
 class LoopGuard:
-    def __init__(self, watches: list[Watch], files: Container[str], trace_fd: int) -> None:
+    def __init__(self, watches: list[Watch], files: Mapping[str, str], trace_fd: int) -> None:
         self.stop: tuple[Loss, Where] | None = None
         self._steps = {Site(*site): steps for site, steps in watches}
         self._files, self._trace_fd = files, trace_fd
@@ -66,7 +66,8 @@ class LoopGuard:
         self._open: list[_Run | None] = []
         self._endings: Counter[int] = Counter()
         self._counted: int | None = None
-        self._serial = self._steps_taken = self._most_steps = 0
+        self._serial = self._most_steps = 0
+        self._steps_taken: Callable[[], int] = int
         vars(builtins).update({GUARD: self, TURNS: self._turns, OPEN: self._open})
 
     def reset(self) -> None:
@@ -132,21 +133,23 @@ class LoopGuard:
     def _count_steps(self, number: int, frame: FrameType) -> None:
         """A step is a line of Python, a call or a return, in the libraries too."""
         place, files = self._places[number], self._files
-        self._counted, self._steps_taken = number, 0
+        taken, most = 0, place.steps
 
         def step(frame: FrameType, event: str, argument: object) -> Any:
-            self._steps_taken += 1
-            if self._steps_taken > place.steps and frame.f_code.co_filename in files:
+            nonlocal taken
+            taken += 1
+            if taken > most and frame.f_code.co_filename in files:
                 self._halt(Loss.AGAIN, place)
             return step
 
+        self._counted, self._steps_taken = number, lambda: taken
         frame.f_trace = step
         sys.settrace(step)
 
     def _stop_counting(self) -> None:
         if self._counted is not None:
             sys.settrace(None)
-            self._counted, self._most_steps = None, max(self._most_steps, self._steps_taken)
+            self._counted, self._most_steps = None, max(self._most_steps, self._steps_taken())
 
     def _tell(self) -> None:
         runs = sorted(
@@ -180,16 +183,21 @@ class LoopGuard:
                         inner[:] = self._guarded(inner, file, *inside)
                 if isinstance(part, ast.ExceptHandler):
                     part.body.insert(0, insisting(part.body[0]))
-            if isinstance(node, ast.While | ast.For) and depth <= _DEEPEST and not yields(node):
+            if isinstance(node, ast.While | ast.For) and depth <= _DEEPEST and not self._yields(node, file):
                 self._loops_in[file, function] += 1
                 site = Site(file, function, self._loops_in[file, function])
                 yield from guarded_loop(node, self._add(site, node), depth)
                 continue
             if isinstance(node, ast.FunctionDef) and not function:
                 site = Site(file, inside[1], 0)
-                if self._is_watched(site) and not yields(node):
+                if self._is_watched(site) and not self._yields(node, file):
                     guard_function(node, self._add(site, node))
             yield node
+
+    def _yields(self, node: ast.stmt, file: str) -> bool:
+        """Searching the text first spares most loops a walk through their syntax."""
+        source = self._files.get(file, "")
+        return ("yield" in source or "await" in source) and yields(node)
 
     def _is_watched(self, site: Site) -> bool:
         by_name = Site("", site.function.rpartition(".")[2], 0)
