@@ -110,7 +110,7 @@ def test_a_slip_costs_only_its_own_level_and_few_reruns(blackjack):
     found = blackjack.score(blackjack.master, WRONG_VALUE)
     assert [found.level_points[level] < 25 for level in LEVELS] == [True, False, False, False]
     assert list(found.followed_points) == list(LEVELS[1:])
-    assert len(blackjack.reruns) <= 6
+    assert len(blackjack.reruns) <= 3
     off = replace(NEW_RULES, follow_through=False)
     unfollowed = blackjack.score(blackjack.master, WRONG_VALUE, rules=off)
     regained = sum(found.followed_points.values())

@@ -19,6 +19,18 @@ def test_only_the_named_tests_run_and_in_their_order():
         assert judge.passes(program, order, stop_at_failure=True) == {"test_due"}
 
 
+def test_a_further_group_runs_whole_but_only_if_nothing_has_failed():
+    program = program_of("def doppio(n): return n * n")
+    with Judge(suite_of(TESTS), workers=1) as judge:
+
+        def passed(first, *then):
+            return judge.passes(program, [first], stop_at_failure=True, then=then)
+
+        assert passed("test_uno", ["test_due"]) == set()
+        assert passed("test_zero", [], ["test_uno", "test_due"]) == {"test_zero", "test_due"}
+        assert passed("test_zero", ["test_uno"], ["test_due"]) == {"test_zero"}
+
+
 def test_nothing_that_a_rerun_keeps_reaches_a_later_run():
     hoarder = program_of(
         """

@@ -111,12 +111,15 @@ class Judge:
         *,
         stop_at_failure: bool = False,
         hasty: bool = False,
+        then: Iterable[Iterable[str]] = (),
     ) -> frozenset[str]:
         """Which of these tests pass, run in this order. Nothing else is learnt of the run.
 
         With `hasty` each call has little time, so no point may depend on the answer.
+        Each group of `then` is run to its end, in the same worker, if no test has failed before it.
         """
-        run = self._run(RunProgram(program, seed, [], tuple(tests), stop_at_failure, hasty))
+        job = RunProgram(program, seed, [], tuple(tests), stop_at_failure, hasty)
+        run = self._run(job._replace(then=tuple(map(tuple, then))))
         return frozenset(outcome.check.id for outcome in run.outcomes if outcome.passed)
 
     def _run(self, job: RunProgram) -> Run:

@@ -152,10 +152,13 @@ class Examination:
     def verdicts(self, tests: list[RunnableCheck]) -> Run:
         """Pass or fail alone: no message, value or printed text leaves such a run."""
         self._tests, passed = {test.check.id: test for test in tests}, set()
-        for name in self._job.only or ():
-            if self._passes_in_its_turn(self._tests[name]):
-                passed.add(name)
-            elif self._job.stop_at_failure:
+        for number, group in enumerate((self._job.only or (), *self._job.then)):
+            for name in group:
+                if self._passes_in_its_turn(self._tests[name]):
+                    passed.add(name)
+                elif self._job.stop_at_failure and not number:
+                    break
+            if not passed.issuperset(group):
                 break
         end_fixtures()
         untold = Failure(Cause.SKIPPED, "")

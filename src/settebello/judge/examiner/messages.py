@@ -49,6 +49,8 @@ class RunProgram(NamedTuple):
     model: Program | None = None
     # The compiled interpreter, for a WebAssembly worker.
     interpreter: Path | None = None
+    # More tests, after `only`. Each group runs only if no test has failed before it.
+    then: tuple[tuple[str, ...], ...] = ()
 
 
 class Examined(NamedTuple):

@@ -183,7 +183,11 @@ class LoopGuard:
                         inner[:] = self._guarded(inner, file, *inside)
                 if isinstance(part, ast.ExceptHandler):
                     part.body.insert(0, insisting(part.body[0]))
-            if isinstance(node, ast.While | ast.For) and depth <= _DEEPEST and not self._yields(node, file):
+            if (
+                isinstance(node, ast.While | ast.For)
+                and depth <= _DEEPEST
+                and not self._yields(node, file)
+            ):
                 self._loops_in[file, function] += 1
                 site = Site(file, function, self._loops_in[file, function])
                 yield from guarded_loop(node, self._add(site, node), depth)

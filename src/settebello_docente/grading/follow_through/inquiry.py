@@ -3,13 +3,13 @@
 import ast
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from settebello.exercises import LEVELS
 from settebello.judge import Cause, Judge, Outcome, Program, Run
-from settebello_docente.grading.follow_through.solution import Part, Solution
+from settebello_docente.grading.follow_through.reruns import Groups, Parts, Reruns
+from settebello_docente.grading.follow_through.solution import Solution
 from settebello_docente.grading.follow_through.spans import Spans
-from settebello_docente.grading.follow_through.stand_ins import helper_as, stand_in, with_stand_ins
+from settebello_docente.grading.follow_through.stand_ins import helper_as, stand_in
 from settebello_docente.grading.follow_through.suspects import Suspects
 from settebello_docente.grading.follow_through.work import Work, likeness
 
@@ -22,12 +22,11 @@ _TRIALS = 24
 _FRUITLESS_SEARCHES = 2
 
 _LOOPS = (Cause.TIME, Cause.MEMORY)
-_Parts = frozenset[Part]
 
 
 @dataclass
 class _Mistake:
-    cure: _Parts
+    cure: Parts
     # "" when the cure is too wide to point anywhere.
     culprit: str
     helpers: frozenset[str] = frozenset()
@@ -49,7 +48,7 @@ class Inquiry:
         program: Program,
         run: Run,
     ) -> None:
-        self._judge, self._seed, self._program = judge, seed, program
+        self._judge, self._seed = judge, seed
         self._solution, self._spans = solution, spans
         self._work = Work(program, solution)
         begun = (self._work if written == program else Work(written, solution)).levels_begun()
@@ -59,9 +58,9 @@ class Inquiry:
         self._mistakes: list[_Mistake] = []
         self._blamed: dict[str, _Mistake] = {}
         # The parts that stand in, and those of them that failed a test of their own level.
-        self._replaced: _Parts = frozenset()
-        self._paid_for: _Parts = frozenset()
-        self._texts: dict[_Parts, str] = {}
+        self._replaced: Parts = frozenset()
+        self._paid_for: Parts = frozenset()
+        self._reruns = Reruns(judge, seed, solution, program, self._work)
         self._trials = 0
         self.followed: set[str] = set()
         for level in sorted(begun):
@@ -81,7 +80,8 @@ class Inquiry:
 
     def _examine(self, level: int) -> None:
         tests = [test for test in self._failed if _level(test) == level]
-        cured = self._passing(self._replaced, tests) if self._replaced else []
+        above = self._above(level)
+        cured = self._reruns.passing(self._replaced, tests, above) if self._replaced else []
         self._credit(cured)
         self._blame(cured)
         tests = [test for test in tests if test not in cured]
@@ -89,14 +89,14 @@ class Inquiry:
         own = [part for part in self._parts if part.level == level]
         if (blank := frozenset(filter(self._work.left_blank, own))) and (matters_later or tests):
             self._replace(_Mistake(blank, ""), level)
-            cured = self._passing(self._replaced, tests)
+            cured = self._reruns.passing(self._replaced, tests)
             tests = [test for test in tests if test not in cured]
         self._trials, fruitless = 0, 0
         while tests and fruitless < _FRUITLESS_SEARCHES and self._trials < _TRIALS:
             first = min(tests, key=_obscurity)
             others = [test for test in tests if test is not first]
             if cure := self._cure(first, tests, level):
-                cured = [first, *self._passing(self._replaced | cure, others)]
+                cured = [first, *self._reruns.passing(self._replaced | cure, others)]
                 self._replace(self._mistake(cure, cured), level)
                 self._blame(cured, self._mistakes[-1])
             else:
@@ -105,6 +105,17 @@ class Inquiry:
         if tests and matters_later and self._trials >= _TRIALS:
             # Too many mistakes to tell apart: the level's parts have failed together.
             self._replace(_Mistake(frozenset(own), ""), level)
+
+    def _above(self, level: int) -> list[list[Outcome]]:
+        """The next levels' failed tests, up to where a blank part will need a stand-in too."""
+        left = (part for part in self._parts if part not in self._replaced)
+        blank = {part.level for part in left if self._work.left_blank(part)}
+        groups = []
+        for higher in range(level + 1, len(LEVELS)):
+            if higher - 1 in blank:
+                break
+            groups.append([test for test in self._failed if _level(test) == higher])
+        return groups
 
     def _replace(self, mistake: _Mistake, level: int) -> None:
         self._mistakes.append(mistake)
@@ -116,13 +127,15 @@ class Inquiry:
         if not (self._spans and cured):
             return
         barred = {part: self._spans.barred(self._judge, part) for part in self._paid_for}
-        groups: dict[_Parts, list[Outcome]] = {}
+        groups: dict[Parts, list[Outcome]] = {}
         for test in cured:
             allowed = frozenset(part for part in barred if test.check.id not in barred[part])
             groups.setdefault(allowed, []).append(test)
         for allowed, tests in groups.items():
             if allowed:
-                earned = tests if allowed == self._replaced else self._passing(allowed, tests)
+                earned = (
+                    tests if allowed == self._replaced else self._reruns.passing(allowed, tests)
+                )
                 self.followed.update(test.check.id for test in earned)
 
     def _blame(self, cured: Iterable[Outcome], latest: _Mistake | None = None) -> None:
@@ -138,15 +151,16 @@ class Inquiry:
             if found := exact or [mistake for mistake in involved if mistake is latest] or involved:
                 self._blamed[test.check.id] = found[0]
 
-    def _cure(self, test: Outcome, failed: Sequence[Outcome], level: int) -> _Parts | None:
+    def _cure(self, test: Outcome, failed: Sequence[Outcome], level: int) -> Parts | None:
         """The fewest parts that make the test pass: of its own level if possible, never higher."""
-        verdicts: dict[_Parts, bool] = {}
+        verdicts: dict[Parts, bool] = {}
 
-        def cures(parts: _Parts) -> bool:
+        def cures(parts: Parts, then: Groups = ()) -> bool:
             if parts not in verdicts and self._trials < _TRIALS:
-                verdicts[parts] = self._try(parts, test)
+                verdicts[parts] = self._try(parts, test, then)
             return verdicts.get(parts, False)
 
+        next_up = [[other for other in failed if other is not test], *self._above(level)]
         left = [part for part in self._parts if part not in self._replaced]
         ranked = self._suspects.ranked(left, test, failed)
         own = [part for part in ranked if part.level == level]
@@ -154,7 +168,7 @@ class Inquiry:
         for guesses, everything in ((own, own), (lower, own + lower)):
             likely = [p for p in guesses if not p.is_class and self._suspects.involved(p, test)]
             for part in likely[:_GUESSES]:
-                if cures(frozenset([part])):
+                if cures(frozenset([part]), next_up):
                     return frozenset([part])
             owners = [
                 frozenset(part for part in everything if part.owner == owner)
@@ -166,17 +180,19 @@ class Inquiry:
                     return _fewest([frozenset([p]) for p in everything if p in needed], cures)
         return None
 
-    def _try(self, parts: _Parts, test: Outcome) -> bool:
+    def _try(self, parts: Parts, test: Outcome, then: Groups) -> bool:
         # The model's private attributes may not be the student's.
         owners = sorted(owner for owner in {p.owner for p in parts} if self._has_secrets(owner))
         tests = list(dict.fromkeys([test.check.id, *self._suspects.witnesses(owners)]))
-        return self._trial(self._with(self._replaced | parts), tests).issuperset(tests)
+        self._trials += 1
+        passed = self._reruns.run(self._replaced | parts, tests, then, stop_at_failure=True)
+        return passed.issuperset(tests)
 
     def _has_secrets(self, owner: str) -> bool:
         model = self._solution.classes.get(owner)
         return bool(model and (model.private_attributes or self._work.private_attributes(owner)))
 
-    def _mistake(self, cure: _Parts, cured: Sequence[Outcome]) -> _Mistake:
+    def _mistake(self, cure: Parts, cured: Sequence[Outcome]) -> _Mistake:
         """The fault is in a replaced function, or in a helper that only the student's calls."""
         # Some tests stopped at another mistake before they reached this one.
         cured = sorted(cured, key=lambda test: not any(part.name in test.ran for part in cure))
@@ -205,7 +221,7 @@ class Inquiry:
                 earlier.culprit = mistake.culprit = min(shared)
         return mistake
 
-    def _helpers(self, cure: _Parts, test: Outcome) -> list[str]:
+    def _helpers(self, cure: Parts, test: Outcome) -> list[str]:
         parts, level = self._solution.parts, _level(test)
         unreplaceable = {n for n in test.ran if n not in parts or parts[n].level > level}
         classes = [part.name for part in cure if part.is_class]
@@ -217,7 +233,7 @@ class Inquiry:
             callers += called
         return found
 
-    def _is_guilty(self, helper: str, cure: _Parts, test: Outcome) -> bool | None:
+    def _is_guilty(self, helper: str, cure: Parts, test: Outcome) -> bool | None:
         """Whether one of the model's helpers, under this one's name, is cure enough.
 
         None when none of them does this one's job.
@@ -239,36 +255,15 @@ class Inquiry:
         users = self._suspects.passed_through(helper)[:_HELPER_WITNESSES]
         for name in alike[: min(_HELPER_GUESSES, max(_TRIALS - self._trials, 0))]:
             text = helper_as(solution, name, helper, self._work.spelling(owner)).text
-            passed = self._trial(self._with(self._replaced, {owner: text}), [*users, test.check.id])
+            self._trials += 1
+            program = self._reruns.program(self._replaced, {owner: text})
+            tests = [*users, test.check.id]
+            passed = self._judge.passes(program, tests, self._seed, stop_at_failure=True)
             if test.check.id in passed:
                 return True
             if users and passed.issuperset(users):
                 return False
         return None
-
-    def _trial(self, program: Program, tests: Sequence[str]) -> frozenset[str]:
-        self._trials += 1
-        return self._judge.passes(program, tests, self._seed, stop_at_failure=True)
-
-    def _passing(self, parts: _Parts, tests: Sequence[Outcome]) -> list[Outcome]:
-        if not tests:
-            return []
-        names = [test.check.id for test in tests]
-        passed = self._judge.passes(self._with(parts), names, self._seed)
-        return [test for test in tests if test.check.id in passed]
-
-    def _with(self, parts: _Parts, more: dict[str, str] | None = None) -> Program:
-        texts: dict[str, str] = {}
-        # In the model's order, so that a missing class comes before those that derive from it.
-        ordered = (part for part in self._parts if part in parts)
-        for owner, group in groupby(ordered, key=lambda part: part.owner):
-            if (key := frozenset(group)) not in self._texts:
-                spelling, salt = self._work.spelling(owner), self._program.digest
-                self._texts[key] = stand_in(self._solution, key, spelling, salt).text
-            texts[owner] = self._texts[key]
-        for owner, text in (more or {}).items():
-            texts[owner] = f"{texts.get(owner, '')}\n{text}"
-        return with_stand_ins(self._program, texts)
 
 
 def _level(test: Outcome) -> int:
@@ -282,8 +277,8 @@ def _obscurity(test: Outcome) -> tuple[bool, bool]:
 
 
 def _fewest(
-    groups: Sequence[_Parts], cures: Callable[[_Parts], bool], kept: _Parts = frozenset()
-) -> _Parts:
+    groups: Sequence[Parts], cures: Callable[[Parts], bool], kept: Parts = frozenset()
+) -> Parts:
     """All the groups, with `kept`, are a cure. Halving finds those that are needed."""
     if len(groups) == 1:
         return groups[0]
