@@ -82,6 +82,8 @@ def nest(inner):
         st.tuples(st.sampled_from("rck"), numbers),
         st.tuples(st.just("o"), numbers, numbers, st.dictionaries(st.text(max_size=2), inner)),
         st.tuples(st.just("o"), numbers, numbers, st.just({}), SCALARS, inner),
+        st.tuples(st.just("="), numbers),
+        st.tuples(st.just("a"), numbers, SCALARS, inner),
         library_values(inner),
         errors(inner),
         st.builds(lambda tag, rest: [tag, *rest], TAGS, items),

@@ -23,6 +23,8 @@ Wire: TypeAlias = Any
 Statement: TypeAlias = tuple[str, int]
 # The fields of an Operation, as a batch holds them.
 BatchStep: TypeAlias = tuple[str, str, list[Wire], Mapping[str, Wire]]
+# `made(Reply, fields)` takes a third of the time of `Reply(*fields)`, which each crossing feels.
+made = tuple.__new__
 
 
 class WireError(Exception):
@@ -144,7 +146,7 @@ def flattened(ticket: int, order: Order, changes: list[Wire]) -> tuple[object, .
 
 def request_from(fields: tuple[int, str, tuple[object, ...], list[Wire]]) -> Request:
     ticket, kind, order, changes = fields
-    return Request(ticket, _ORDERS[kind]._make(order), changes)
+    return made(Request, (ticket, made(_ORDERS[kind], order), changes))
 
 
 # What a Reply's value is: the result, a Raised, a Callback or a GaveUp.
@@ -263,7 +265,7 @@ def checked(message: type[_Message], fields: object) -> _Message:
     for position, allowed in typed:
         if type(fields[position]) not in allowed:
             raise WireError(f"field {position} of a {message.__name__} has the wrong type")
-    return tuple.__new__(message, fields)
+    return made(message, fields)
 
 
 def named_values(pairs: tuple[object, ...]) -> dict[str, object]:

@@ -101,7 +101,7 @@ class Sandbox:
     def _call(self, function: str, cpu_seconds: float, args: tuple[Any, ...]) -> Any:
         if not self._session.connection.fault:
             self._session.connection.allow(Limits(cpu_seconds, cpu_seconds, CALLS_PER_TEST))
-        self._session.log.steps.clear()
+        self._session.log.clear()
         try:
             return self._session.request("function", function, args)
         except Exception as error:

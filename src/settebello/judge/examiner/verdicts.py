@@ -138,8 +138,8 @@ def _mismatch(error: Mismatch, log: CallLog) -> Failure:
 
 def _was_answered(value: object, log: CallLog) -> bool:
     """Whether it reads as the last thing that the student's code returned."""
-    steps = log.steps[log.shown or slice(None)][-20:]
-    answers = [step[4] for step in steps if step[0] not in ("repr", "plain", "eq")]
+    steps = map(log.entry, range(len(log.steps))[log.shown or slice(None)][-20:])
+    answers = [step.result for step in steps if step.verb not in ("repr", "plain", "eq")]
     return bool(answers) and log.show(answers[-1]) == log.show(_wire(value))
 
 

@@ -10,7 +10,7 @@ from settebello.judge.refusal import Refusal
 
 _Keywords = Mapping[str, object] | None
 _Encoder = Callable[[tuple[object, ...], _Keywords], tuple[list[Wire], dict[str, Wire]]]
-_new, _set_slot = object.__new__, object.__setattr__
+_new = object.__new__
 
 
 def refuse_to_look(*args: object) -> NoReturn:
@@ -30,7 +30,7 @@ class Batch:
     def promise(self, step: BatchStep, owner: object = None) -> "Promise":
         """`owner` is that of the attribute which the step reads."""
         promise = _new(Promise)
-        _set_slot(promise, "_sb_state", [self, len(self.steps), owner, step[1]])
+        _set_state(promise, [self, len(self.steps), owner, step[1]])
         self.steps.append(step)
         return promise
 
@@ -46,7 +46,7 @@ class Promise:
         return ["p", batch.first_number + step]
 
     def __getattr__(self, name: str) -> Any:
-        if is_dunder(name):
+        if name[:1] == "_" and is_dunder(name):
             raise AttributeError(name)
         return self._sb_state[0].promise(("get", name, [self._sb_wire()], {}), self)
 
@@ -61,14 +61,17 @@ class Promise:
         if owner is None:
             return batch.add("call", "", (self, *args), kwargs)
         if step == len(batch.steps) - 1:  # the look-up and the call become one step
-            receiver = batch.steps.pop()[2]
+            batch.steps.pop()
             self._sb_state[1] = None
-            if not (args or kwargs):
-                return batch.promise(("method", name, receiver, {}))
+        if type(owner) is Promise and not (args or kwargs):
+            return batch.promise(("method", name, [owner._sb_wire()], {}))
         return batch.add("method", name, (owner, *args), kwargs)
 
     __bool__ = __len__ = __iter__ = __eq__ = __lt__ = __gt__ = __le__ = __ge__ = refuse_to_look
     __str__ = __repr__ = __hash__ = __index__ = __add__ = __sub__ = refuse_to_look
+
+
+_set_state = vars(Promise)["_sb_state"].__set__
 
 
 class BatchAnswers(list[Any]):

@@ -2,8 +2,10 @@
 
 import json
 import re
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from settebello.judge.model import Call
@@ -59,11 +61,18 @@ class CallLog:
         self.promises = 0
         # What each batch asked for, beside what came back.
         self.answers: list[tuple[Wire, Wire]] = []
+        # Where each batch begins, and its first promise. Its steps are kept without a result.
+        self._batches: list[tuple[int, int]] = []
         self._focus: tuple[list[slice], slice] | None = None
 
     def add_batch(self, steps: list[BatchStep]) -> None:
-        self.steps += [(*step, ["p", n]) for n, step in enumerate(steps, self.promises)]
+        self._batches.append((len(self.steps), self.promises))
+        self.steps += steps
         self.promises += len(steps)
+
+    def clear(self) -> None:
+        self.steps.clear()
+        self._batches.clear()
 
     def focus(self, cases: list[slice], case: slice) -> None:
         """Hide a batch's other cases, unless the test goes on to make more calls."""
@@ -103,12 +112,19 @@ class CallLog:
         earlier = self._resolved(list(range(len(self.steps)))) if type(wire) is list else []
         return shorten(_Speller(self, [], earlier).value(wire), _MAX_WIDTH)
 
+    def entry(self, index: int) -> _Entry:
+        step = self.steps[index]
+        if len(step) < len(_Entry._fields):
+            start, promise = self._batches[bisect(self._batches, index, key=itemgetter(0)) - 1]
+            step = *step, ["p", promise + index - start]
+        return _Entry(*step)
+
     def _resolved(self, indexes: list[int]) -> list[_Entry]:
         """The steps, with each promise whose value came back replaced by that value."""
         values: dict[int, Wire] = {}
         for wanted, answer in self.answers:
             _pair_up(wanted, answer, values)
-        steps = [_Entry(*self.steps[index]) for index in indexes[-_MAX_ENTRIES:]]
+        steps = [self.entry(index) for index in indexes[-_MAX_ENTRIES:]]
         return [
             step._replace(
                 arguments=[_fill(wire, values) for wire in step.arguments],

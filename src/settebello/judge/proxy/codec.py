@@ -9,7 +9,7 @@ from typing import Any
 from settebello.judge.limits import MAX_CLASSES, MAX_ERROR_TEXT, MAX_KEYS, MAX_MEMBERS
 from settebello.judge.protocol import ClassInfo, ErrorState, Wire, WireError, checked, named_values
 from settebello.judge.proxy.batch import Promise
-from settebello.judge.proxy.handles import Handle, Mirror, Remote, RemoteError
+from settebello.judge.proxy.handles import Handle, Mirror, Remote, RemoteError, own_attribute
 from settebello.judge.proxy.mirrors import Mirrors, seen_as
 from settebello.judge.proxy.offers import Offers
 from settebello.judge.refusal import Refusal, RefusingName
@@ -28,6 +28,8 @@ class ProxyCodec(Codec):
         super().__init__(first_number=2)
         self.classes: dict[int, type] = {}
         self.prefetched: dict[int, dict[str, Any]] = {}
+        # For an object and a name, the value and its wire. Like `prefetched`, until a request.
+        self.unasked: dict[tuple[int, str], tuple[Any, Wire]] = {}
         # The objects that the test made itself, and the classes that it names: see operators.py.
         self.built: set[int] = set()
         self.named: set[type] = set()
@@ -38,6 +40,7 @@ class ProxyCodec(Codec):
         self.read_ahead: dict[int, Any] = {}
         self._mirrors = mirrors
         self._handles: dict[int, Any] = {}
+        self._given: dict[int, Wire] = {}
         self._error_numbers: dict[int, int] = {}
         self._undo: list[Callable[[], Any]] = []
         self._changed: set[int] = set()
@@ -47,10 +50,16 @@ class ProxyCodec(Codec):
         self, args: tuple[object, ...], kwargs: Mapping[str, object] | None
     ) -> tuple[list[Wire], dict[str, Wire]]:
         encode = self.encode
-        arguments = [v if type(v) in SCALARS else encode(v) for v in args]
+        arguments = []
+        for value in args:
+            arguments.append(value if type(value) in SCALARS else encode(value))
         return arguments, {key: encode(value) for key, value in kwargs.items()} if kwargs else {}
 
-    def encode_object(self, value: Any, depth: int) -> Wire:
+    def forget_reads(self) -> None:
+        self.prefetched.clear()
+        self.unasked.clear()
+
+    def encode(self, value: Any, depth: int = 0) -> Wire:
         kind = type(value)
         if type(kind) is Mirror:
             if value._sb_codec is not self:
@@ -58,9 +67,11 @@ class ProxyCodec(Codec):
             return ["o", value._sb_number]
         if kind is Mirror:
             self.named.add(value)
-            return ["c", value._sb_index]
-        if kind is Promise:
-            return value._sb_wire()
+            return ["c", own_attribute(value, "_sb_index")]
+        return value._sb_wire() if kind is Promise else Codec.encode(self, value, depth)
+
+    def encode_object(self, value: Any, depth: int) -> Wire:
+        kind = type(value)
         if isinstance(value, RefusingName):
             value._refuse()
         if id(value) in self._error_numbers:
@@ -111,10 +122,15 @@ class ProxyCodec(Codec):
 
     def apply(self, changes: list[Wire]) -> None:
         """An object that only brings its attributes along is no answer."""
-        riders = [
-            w[1] for w in changes[0] if type(w) is list and w[0] == "o" and w[1] in self.built
-        ]
-        super().apply(changes)
+        wires, dropped = changes
+        riders = [w[1] for w in wires if type(w) is list and w[0] == "o" and w[1] in self.built]
+        for wire in wires:
+            if type(wire) is list and wire[0] == "a":
+                _, number, name, value = wire
+                self.unasked[number, name] = self.decode(value), value
+            else:
+                self.decode(wire)
+        self.forget(dropped)
         self.built.update(riders)
 
     def decode_object(self, wire: list[Wire], depth: int) -> Any:
@@ -127,9 +143,14 @@ class ProxyCodec(Codec):
             self.built.discard(number)
             if len(wire) > 4:
                 return self._with_hash_or_data(wire, depth)
+            self._given[number] = wire
             if number not in self._handles:
                 return self._without_data(number, self.classes[wire[2]])
             return self._handles[number]
+        if tag == "=":
+            wire[:] = self._given[wire[1]]  # the log of calls keeps this wire
+            self.built.discard(wire[1])
+            return self._handles[wire[1]]
         if tag == "c":
             return seen_as(self.classes[wire[1]])
         if tag == "k":
@@ -155,7 +176,7 @@ class ProxyCodec(Codec):
         return self._handles.setdefault(number, handle)
 
     def _without_data(self, number: int, cls: Any) -> Any:
-        if type(cls) is not Mirror or not issubclass(cls, Handle) or cls._sb_data:
+        if type(cls) is not Mirror or not issubclass(cls, Handle) or own_attribute(cls, "_sb_data"):
             cls = self._mirrors.opaque(cls)
         return self._adopt(number, object.__new__(cls))
 
@@ -215,6 +236,10 @@ class ProxyCodec(Codec):
             self._adopt(number, error)
 
     def learn_classes(self, descriptions: list[object]) -> None:
+        is_first, (told, classes) = not self.classes, self._mirrors.last_loaded
+        if is_first and descriptions == told:
+            self.classes.update(classes)
+            return
         for description in descriptions:
             index, name, module, base_indexes, methods, others = checked(ClassInfo, description)
             if len(self.classes) >= MAX_CLASSES:
@@ -223,6 +248,8 @@ class ProxyCodec(Codec):
             self.classes[index] = self._mirrors.of(
                 index, name[:80], module[:80], bases, methods, others
             )
+        if is_first:
+            self._mirrors.last_loaded = descriptions, dict(self.classes)
 
 
 def _is_base_field(cls: type, name: str) -> bool:

@@ -226,7 +226,7 @@ class Connection:
             self.lose(Loss.ENDLESS)
         if channel.bytes_received > MAX_BYTES_PER_TEST:
             self.lose(Loss.SIZE)
-        self._codec.prefetched.clear()
+        self._codec.forget_reads()
         request = flattened(ticket, order, self._codec.changes())
         seconds = limits.call + steps * SECONDS_PER_BATCH_STEP
         watchdog.call = PendingRequest(seconds, self._cpu_at_start + limits.test, limits)

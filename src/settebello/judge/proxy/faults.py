@@ -3,6 +3,7 @@
 import errno
 import re
 from collections.abc import Collection
+from functools import cache, lru_cache
 
 from settebello.judge.limits import MEMORY_BYTES, SCRATCH_BYTES, TOTAL_SECONDS, TOTAL_WAIT_SECONDS
 from settebello.judge.model import Cause, Failure, Place
@@ -139,6 +140,9 @@ class Reporter:
     def __init__(self, program: Program, adapter_files: Collection[str] = ()) -> None:
         self._program = program
         self._adapter_files = adapter_files
+        # Most errors are those that a test expects, again and again.
+        self._explain = lru_cache(maxsize=64)(explain_error)
+        self._lines_of = cache(lambda file: program.files[file].split("\n"))
         # The errors read so far that need not be the student's doing.
         self.machine_errors = 0
 
@@ -146,7 +150,7 @@ class Reporter:
         file, line, function, column = where
         if file in self._adapter_files:
             return None
-        lines = self._program.files[file].split("\n")
+        lines = self._lines_of(file)
         line = min(max(line, 1), len(lines))
         text = shorten(lines[line - 1].rstrip(), 200)
         is_main = file == f"{self._program.module}.py"
@@ -159,7 +163,7 @@ class Reporter:
         kind, place = type(raised.error), self.place(where) if where else None
         if raised.error is None:
             return failure_for(Loss.INPUT, place)
-        known = [name for name in raised.known if type(name) is str]
+        known = tuple(name for name in raised.known if type(name) is str)
         if not issubclass(kind, BaseException):
             raise WireError("bad error")
         if not issubclass(kind, Exception):
@@ -179,7 +183,7 @@ class Reporter:
             cause = Cause.EXCEPTION
             file = where.file if where and place else f"{self._program.module}.py"
             source = self._program.files[file]
-            message, line = explain_error(name, text, source, place.text if place else "", known)
+            message, line = self._explain(name, text, source, place.text if place else "", known)
             if line:
                 place = self.place(Where(file, line))
         missing = shorten(raised.missing, 80)

@@ -11,6 +11,8 @@ from settebello.judge.refusal import Refusal
 # Set in a class's own `__flags__` while it has abstract methods.
 _IS_ABSTRACT = 1 << 20
 _TRUE_OF_A_CLASS = vars(type)
+# Reads one of our own names on a mirror, more quickly than through Mirror.__getattribute__.
+own_attribute = type.__getattribute__
 # Every handle has these, but a test that looks at a class means the student's.
 _PLUMBING = frozenset({"__getattr__", "__setattr__", "__delattr__", "__dir__", "__reduce_ex__"})
 
@@ -102,7 +104,7 @@ class Mirror(type):
         return cls._sb_session.request("method", "__subclasses__", (cls,))
 
     def __call__(cls, /, *args: object, **kwargs: object) -> Any:
-        made = cls._sb_session.request("call", "", (cls, *args), kwargs)
+        made = own_attribute(cls, "_sb_session").request("call", "", (cls, *args), kwargs)
         if type(made) is cls:
             made._sb_codec.built.add(made._sb_number)
         return made
@@ -166,7 +168,7 @@ class Attribute:
         self._owner, self._name = owner, name
 
     def __get__(self, handle: "Remote | None", cls: Mirror) -> Any:
-        if self._name in cls._sb_overrides:  # so this is `super().name`
+        if self._name in own_attribute(cls, "_sb_overrides"):  # so this is `super().name`
             return cls._sb_session.request("inherited", "", (self._owner, self._name, handle, cls))
         return cls._sb_session.read(cls if handle is None else handle, self._name)
 
@@ -175,7 +177,7 @@ class Method(Attribute):
     """Known to be callable, so looking it up and calling it take one crossing, not two."""
 
     def __get__(self, handle: "Remote | None", cls: Mirror) -> Any:
-        if handle is None or self._name in cls._sb_overrides:
+        if handle is None or self._name in own_attribute(cls, "_sb_overrides"):
             return super().__get__(handle, cls)
         return BoundMethod(_call_method, handle, self._name)
 
@@ -245,6 +247,8 @@ class Remote:
         """The student's own has run in the worker."""
 
     def __getattr__(self, name: str) -> Any:
+        if name[:1] != "_":
+            return self._sb_session.read(self, name)
         return _look_up(self._sb_session, self, name)
 
 

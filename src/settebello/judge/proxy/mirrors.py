@@ -110,6 +110,8 @@ class Mirrors:
     def __init__(self, session: Requester) -> None:
         self._session = session
         self._kept: dict[object, type] = {}
+        # The descriptions with which the last test began, and their mirrors by number.
+        self.last_loaded: tuple[list[object], dict[int, type]] = [], {}
 
     def of(self, index: int, name: str, module: str, bases: Any, methods: str, others: str) -> type:
         key = index, name, module, bases, methods, others

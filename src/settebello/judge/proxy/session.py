@@ -21,6 +21,7 @@ from settebello.judge.protocol import (
     Where,
     Wire,
     checked,
+    made,
     named_values,
 )
 from settebello.judge.proxy.batch import Batch, BatchAnswers, refuse_to_look
@@ -190,14 +191,20 @@ class Session:
         return self.connection.ask(operation)[0]
 
     def read(self, owner: object, name: str) -> Any:
-        if isinstance(owner, Handle) and owner._sb_codec is self._codec:
-            attributes = self._codec.prefetched.get(owner._sb_number)
-            if attributes and name in attributes:
-                value, wires = attributes[name], [["o", owner._sb_number]]
-                if not self.connection.callback_depth:
-                    self.log.steps.append(("get", name, wires, _NO_KEYWORDS, value))
-                return value
-        return self.request("get", name, (owner,))
+        codec = self._codec
+        if not isinstance(owner, Handle) or owner._sb_codec is not codec:
+            return self.request("get", name, (owner,))
+        number = owner._sb_number
+        if name in (attributes := codec.prefetched.get(number, _NO_KEYWORDS)):
+            value = wire = attributes[name]
+        elif (number, name) in codec.unasked:
+            # Once only: a test that waits for it to change must meet the limit on calls.
+            value, wire = codec.unasked.pop((number, name))
+        else:
+            return self.request("get", name, (owner,))
+        if not self.connection.callback_depth:
+            self.log.steps.append(("get", name, [["o", number]], _NO_KEYWORDS, wire))
+        return value
 
     def request(
         self,
@@ -220,7 +227,7 @@ class Session:
         self, verb: str, name: str, args: tuple[object, ...], kwargs: Mapping[str, object] | None
     ) -> Any:
         self._codec.start_message()
-        operation = Operation(verb, name, *self._codec.encode_call(args, kwargs))
+        operation = made(Operation, (verb, name, *self._codec.encode_call(args, kwargs)))
         try:
             value, wire = self.connection.ask(operation)
         except BaseException as error:
@@ -248,14 +255,16 @@ class Session:
         """A test's subclass of the student's class: its objects live there, its code runs here."""
         mirrored = tuple(base for base in bases if type(base) is Mirror)
         members = tuple(members_for_worker(bases, namespace).items())
-        made = self.request_a(Mirror, "subclass", name, mirrored, tuple(keywords.items()), members)
+        theirs = self.request_a(
+            Mirror, "subclass", name, mirrored, tuple(keywords.items()), members
+        )
         own = {
             key: member if hasattr(type(member), "__get__") or key[:2] == "__" else Attribute()
             for key, member in namespace.items()
             if key != "__slots__"
         }
-        cls = self._mirrors.for_subclass(made._sb_index, name, bases, own)
-        self._codec.classes[made._sb_index] = cls
+        cls = self._mirrors.for_subclass(theirs._sb_index, name, bases, own)
+        self._codec.classes[theirs._sb_index] = cls
         return cls
 
     def batch(self, function: Callable[[Any], object], cases: list[Any]) -> list[Any]:
@@ -271,7 +280,7 @@ class Session:
 
     def _run_batch(self, function: Callable[[Any], object], cases: list[Any]) -> list[Any]:
         codec, log = self._codec, self.log
-        codec.prefetched.clear()
+        codec.forget_reads()
         codec.start_message()
         batch = self._batch = Batch(codec.encode_call, first_number=log.promises)
         first, spans, wanted = len(log.steps), [], []

@@ -99,7 +99,8 @@ class Console:
         self._inputs = 0
 
     def take_output(self) -> str:
-        parts = self._screen.parts
+        if not (parts := self._screen.parts):
+            return ""
         text = "".join(parts)
         parts.clear()
         return text

@@ -32,11 +32,13 @@ from ..protocol import (
     Where,
     Wire,
     WireError,
+    made,
     request_from,
 )
 from .channel import Channel
 from .codec import WorkerCodec
 from .console import Console, InputRequested
+from .cpython import compile_dataclass_methods_once
 from .errors import drop_frames, text_of
 from .footprints import Footprints
 from .loader import Loader
@@ -46,7 +48,6 @@ from .operations import OPERATIONS, operate
 from .project import Project
 from .surroundings import Surroundings
 from .terminal_stubs import forgive
-from .wire import SCALARS
 
 _real_exit = os._exit
 
@@ -64,13 +65,16 @@ class Server:
         self._guard: LoopGuard
         self._ticket = 0
         self._batch_progress = 0
-        self._also_send: list[Any] = []
+        # For each class, the attributes holding an object or a list that tests have read.
+        self._asked: dict[str, list[str]] = {}
 
     def serve(self) -> NoReturn:
         try:
             setup = Setup(*self._channel.receive_request())
             self._module_name = setup.module
-            forgive("".join(setup.files.values()))
+            forgive(source := "".join(setup.files.values()))
+            if "dataclass" in source:
+                compile_dataclass_methods_once()
             project = Project(setup.files, setup.homes, setup.data)
             self._guard = LoopGuard(setup.watches, project.files, self._trace_fd)
             self._loader = Loader(
@@ -94,13 +98,11 @@ class Server:
 
     def _answer(self, request: Request) -> None:
         ticket, order, changes = request
-        self._ticket, status = ticket, OK
+        self._ticket, status, done = ticket, OK, None
         try:
             if type(order) is Operation:
                 result = [self._perform(*order, changes)]
-                is_read = order.verb == "get" and order.arguments[0][0] == "o"
-                if is_read and type(result[0]) in SCALARS:
-                    self._also_send = [self._codec.decode(order.arguments[0])]
+                done = order
             elif type(order) is RunBatch:
                 result = [self._batch(order, changes)]
             else:
@@ -112,7 +114,7 @@ class Server:
         if self._guard.stop:
             self._send_stop(*self._guard.stop)
         else:
-            self._send(status, result)
+            self._send(status, result, done)
 
     def _send_stop(self, loss: Loss, where: Where) -> None:
         self._guard.reset()
@@ -120,25 +122,40 @@ class Server:
         ran = self._footprints.take_new()
         self._channel.send_reply(Reply(self._ticket, STOPPED, GaveUp(loss, where), [], [], "", ran))
 
-    def _send(self, status: str, result: list[Any]) -> None:
+    def _send(self, status: str, result: list[Any], done: Operation | None = None) -> None:
         """`result` is emptied, so that a list which only the reply held is not kept in step."""
         codec = self._codec
         try:
             codec.start_message()
             value = codec.encode(result.pop())
             changes = codec.changes()
-            if self._also_send:  # a test that reads one attribute tends to read the next
+            if done and (ahead := self._likely_reads(done, value)):
                 changes = changes or [[], []]
-                changes[0].append(codec.encode(self._also_send.pop()))
+                changes[0] += ahead
             classes, codec.new_classes = codec.new_classes, []
             output = self._console.take_output()
             ran = self._footprints.take_new()
-            reply = Reply(self._ticket, status, value, changes, classes, output, ran)
+            reply = made(Reply, (self._ticket, status, value, changes, classes, output, ran))
             if self._around.desk:
                 reply = self._around.with_their_paths(reply)
             self._channel.send_reply(reply)
         except (WireError, MemoryError, RecursionError):
             self._give_up(Loss.SIZE)
+
+    def _likely_reads(self, done: Operation, answer: Wire) -> list[Wire]:
+        """A test that reads one attribute tends to read the next."""
+        codec = self._codec
+        if done.verb == "call" and type(answer) is list and answer[0] == "o":
+            return codec.reads_ahead(codec.held[answer[1]], self._asked, deep=False)
+        if done.verb != "get" or done.arguments[0][0] != "o":
+            return []
+        owner = codec.held[done.arguments[0][1]]
+        if type(answer) is not list:
+            return [codec.encode(owner)]
+        names = self._asked.setdefault(type(owner).__name__, [])
+        if done.name not in names:
+            names.append(done.name)
+        return codec.reads_ahead(owner, self._asked, deep=True)
 
     def _perform(
         self,
@@ -152,11 +169,11 @@ class Server:
         if changes:
             self._codec.apply(changes)
         if verb == "method":
-            return getattr(values[0], name)(*values[1:], **named)
+            return getattr(values.pop(0), name)(*values, **named)
         if verb == "get":
             return getattr(values[0], name)
         if verb == "call":
-            return values[0](*values[1:], **named)
+            return values.pop(0)(*values, **named)
         if verb == "global":
             return getattr(self._around.module, name)
         if verb == "function":
@@ -174,8 +191,10 @@ class Server:
         outer, self._codec.batch_results = self._codec.batch_results, results
         self._codec.apply(changes)
         try:
-            for number, step in enumerate(batch.steps, batch.first_promise):
-                results[number] = self._perform(*step)
+            for number, (verb, name, arguments, keywords) in enumerate(
+                batch.steps, batch.first_promise
+            ):
+                results[number] = self._perform(verb, name, arguments, keywords)
             return self._codec.decode(batch.wanted)
         finally:
             self._codec.batch_results, self._batch_progress = outer, len(results)

@@ -70,6 +70,8 @@ class Codec:
             return value
         if kind not in _CONTAINERS:
             return self.encode_object(value, depth)
+        if kind is list:
+            return self._encode_shared(list, value, depth)
         if kind is tuple:
             return ["t", self._encode_all(value, depth)]
         if kind in KEYED and not self.is_copied(kind, value):
@@ -131,7 +133,7 @@ class Codec:
                 changed.append(self._encode_shared(entry[2], entry[0], 0))
             if references_to_first(entry) <= HELD_BY_NOTHING_ELSE:
                 dropped.append(number)
-                self.forget([number])
+                del self._shared[number], self._number_of[id(entry[0])]
         return [changed, dropped] if changed or dropped else []
 
     def apply(self, changes: list[Wire]) -> None:
@@ -149,7 +151,7 @@ class Codec:
         if depth > MAX_DEPTH + 2:
             raise WireError("value too deep")
         tag = wire[0]
-        if tag == "o" or tag == "p":  # the commonest
+        if tag == "o" or tag == "=":  # the commonest
             return self.decode_object(wire, depth)
         if tag == "t":
             return tuple(self._decode_all(wire[1], depth))
@@ -182,8 +184,15 @@ class Codec:
         return _TAGGED[tag], None
 
     def decode_shared(self, wire: list[Wire], depth: int, into: Any = None) -> Any:
-        kind, setting = self.shared_kind(wire, depth)
         number = wire[1]
+        if wire[0] == "l" and into is None and number not in self._shared:  # the commonest
+            _, _, wires = wire
+            fresh: list[Any] = []
+            entry = self._shared[number] = [fresh, [], list]
+            self._number_of[id(fresh)] = number
+            fresh[:] = entry[1] = self._decode_all(wires, depth)
+            return fresh
+        kind, setting = self.shared_kind(wire, depth)
         if number in self._shared:
             if self._shared[number][2] is not kind:
                 raise WireError("a container changed type")
