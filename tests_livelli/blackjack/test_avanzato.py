@@ -386,7 +386,7 @@ def test_simula_con_i_mazzi():
 
     def controlla_tante(partite):
         lista = carte_per(*persa)
-        mazzi = [Mazzo(list(lista)) for _ in range(partite)]
+        mazzi = list(in_blocco(lambda _: Mazzo(list(lista)), range(partite)))
         media = simula(copione(*["raddoppia"] * partite), partite, mazzi)
         assert media == -2, "Ogni partita è raddoppiata e persa: le fiches devono bastare"
 
