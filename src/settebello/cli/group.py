@@ -1,5 +1,7 @@
 """The command group: lazy loading, and messages in place of tracebacks."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -59,6 +61,7 @@ def run(modules: Mapping[str, str]) -> None:
         # A cp1252 console cannot show every name or card suit.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    atexit.register(gc.freeze)  # taking every module apart at the end would only cost time
     translate_click()
     version = click.option(
         "--version",
