@@ -51,16 +51,12 @@ def test_nome_della_carta():
 
 @pytest.mark.dipende("test_carta")
 def test_carte_uguali():
-    """Due carte sono uguali se hanno lo stesso seme e lo stesso valore, e solo allora.
-
-    Una carta confrontata con qualcosa che non è una Carta dà False, senza errori."""
+    """Due carte sono uguali se hanno lo stesso seme e lo stesso valore, e solo allora."""
     sette = carta("7q")
     assert bool(sette == carta("7q")) is True, "Stesso seme e stesso valore."
     assert bool(sette == carta("7c")) is False, "Il seme è diverso."
     assert bool(sette == carta("6q")) is False, "Il valore è diverso."
     assert bool(carta("Jq") == carta("Kq")) is False, "Il valore è diverso."
-    for altro in [7, "7 di quadri", None]:
-        assert bool(sette == altro) is False, f"{altro!r} non è una Carta."
     assert hash(sette) == hash(carta("7q")), "Lascia __hash__ com'è nel file di partenza."
 
 
@@ -70,8 +66,10 @@ def test_confronto_con_un_altro_oggetto():
     """Una carta confrontata con un oggetto che non è una Carta dà False, senza errori.
 
     Prima di leggere seme e valore dell'altro oggetto, controlla che sia una Carta."""
-    # Con numeri e testi risponde il giudice: solo due oggetti dello studente arrivano a __eq__.
-    assert bool(carta("7q") == Mazzo(carte("7q"))) is False, "Un mazzo non è una Carta."
+    sette = carta("7q")
+    for altro in [7, "7 di quadri", None]:
+        assert bool(sette == altro) is False, f"{altro!r} non è una Carta."
+    assert bool(sette == Mazzo(carte("7q"))) is False, "Un mazzo non è una Carta."
 
 
 @pytest.mark.dipende("test_carta", "test_pesca")
