@@ -128,7 +128,7 @@ REPLIES = st.tuples(
 
 def session_hearing(*replies):
     """A session whose worker loads an empty module, then says these things."""
-    script = [("ok", ["t", [["t", []]] * 3], [], [], "", []), *replies]
+    script = [("ok", ["t", ["", *[["t", []]] * 3]], [], [], "", []), *replies]
 
     requests = []
 

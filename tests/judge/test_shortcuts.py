@@ -6,11 +6,12 @@ import pytest
 
 from settebello.exercises import find_exercise
 from settebello.judge import Judge, Program
+from settebello.judge.examiner.plain_suites import only_calls
 from settebello.judge.limits import LOADING
 from settebello.judge.process.launchers import borrowed_launcher
 from settebello.judge.proxy.connection import Connection
 from settebello.judge.proxy.session import Session
-from support.judging import examine, failures_of, program_of
+from support.judging import examine, failures_of, program_of, suite_of
 
 TABLE = """
 class Carta:
@@ -118,3 +119,21 @@ def test_our_suites_do_not_use_up_their_examiner(name):
     with Judge(exercise.hidden_suite(), workers=1) as judge:
         judge.run(Program.from_file(name, exercise.solution))
         assert not judge._examiners[0]._process.is_used_up
+
+
+@pytest.mark.parametrize("name", ["blackjack", "scopa"])
+def test_our_suites_only_make_calls(name):
+    assert only_calls(find_exercise(name).hidden_suite())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("import builtins", "import math, sys", "import random as r", "from sys import modules"),
+        *("if True: import threading", "from contextlib import redirect_stdout", "pytest.warns()"),
+        *("random.choice = max", "setattr(random, 'choice', max)", "pytest.MonkeyPatch()"),
+        "import lavoro",
+    ],
+)
+def test_a_suite_that_might_arrange_something_is_watched(line):
+    assert not only_calls(suite_of(f"import pytest\nimport random\n{line}\n"))

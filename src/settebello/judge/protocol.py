@@ -225,8 +225,10 @@ class GaveUp(NamedTuple):
 
 
 class Loaded(NamedTuple):
-    # Pairs of a name and its value; a FailedStatement each; a Skippable each.
-    found: tuple[object, ...]
+    # The names that exist, with spaces between them, and their values.
+    names: str
+    values: tuple[object, ...]
+    # A FailedStatement each; a Skippable each.
     failed: tuple[object, ...]
     skippable: tuple[object, ...]
 

@@ -105,7 +105,7 @@ class Examination:
     def _take_over(self) -> None:
         session = self._session
         vars(random)["seed"] = self._seed_both_sides
-        self._around.session, session.crossings = session, self._around
+        self._around.attend(session)
         session.is_program = self._bindings.runs_programs
         session.connection.echo = True
 

@@ -150,7 +150,7 @@ class Service:
             self._refusals.add(refusal)
         tests = tests_of(items, suite, self._refusals, bindings.sharing_files)
         word_assertions()
-        self._around.settle()
+        self._around.settle(has_fixtures=any(item.fixturenames for item in items))
         state = SuiteState(modules, parameters)
         self._channel.send(Collected(tuple(test.check for test in tests), self._refusals.found))
         gc.freeze()

@@ -24,6 +24,7 @@ from settebello.judge.examiner import fence
 from settebello.judge.examiner.desk import Desk
 from settebello.judge.examiner.patches import ABSENT, Patches, Target, put
 from settebello.judge.examiner.pickles import serve_pickles
+from settebello.judge.examiner.plain_suites import only_calls
 from settebello.judge.protocol import Loss, WireError
 from settebello.judge.proxy.faults import StudentFault, failure_of, missing_name
 from settebello.judge.proxy.session import Session
@@ -45,6 +46,9 @@ class Surroundings:
         self.crash: BaseException | None = None
         self.reads_logs = bool(re.search(r"\b(caplog|assertLogs|assertNoLogs)\b", text))
         self._reads_environment = bool(re.search(r"\b(environ|setenv|delenv|env)\b", text))
+        self._watches_requests = (
+            desk.is_shared or self.reads_logs or self._reads_environment or not only_calls(suite)
+        )
         self._environment = dict(os.environ)
         self._screen = sys.stdout, sys.stderr
         self._depth = 0
@@ -61,8 +65,12 @@ class Surroundings:
         if "pickle" in text:
             serve_pickles(lambda: self.in_test, partial(self._arrange, "pickle"))
 
-    def settle(self) -> None:
+    def attend(self, session: Session) -> None:
+        self.session, session.crossings = session, self if self._watches_requests else None
+
+    def settle(self, *, has_fixtures: bool) -> None:
         """Once the suite is collected."""
+        self._watches_requests |= has_fixtures
         self._standing = self.patches.lift_standing()
         self._screen = sys.stdout, sys.stderr
         self.desk.put_away_suite()

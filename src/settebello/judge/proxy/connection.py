@@ -48,6 +48,7 @@ from settebello.judge.protocol import (
 from settebello.judge.proxy.codec import ProxyCodec
 from settebello.judge.proxy.faults import Reporter, StudentFault, failure_for, failure_of
 from settebello.judge.refusal import Refusal
+from settebello.judge.worker.wire import SCALARS
 
 _BEYOND_CATCHING = (Cause.INPUT, Cause.EXIT, Cause.MEMORY)
 
@@ -263,7 +264,7 @@ class Connection:
             self._fail(Loss(loss), place)
         if reply.classes:
             self._codec.learn_classes(reply.classes)
-        value = self._codec.decode(reply.value)
+        value = reply.value if type(reply.value) in SCALARS else self._codec.decode(reply.value)
         if reply.changes:
             self._codec.apply(reply.changes)
         if reply.footprints:

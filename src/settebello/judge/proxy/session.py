@@ -22,7 +22,6 @@ from settebello.judge.protocol import (
     Wire,
     checked,
     made,
-    named_values,
 )
 from settebello.judge.proxy.batch import Batch, BatchAnswers, refuse_to_look
 from settebello.judge.proxy.call_log import CallLog
@@ -149,7 +148,7 @@ class Session:
                 self._notice(statement.file, statement.line, failure)
                 self.broken_definitions[statement.name] = failure
                 self.unreadable |= failure.cause is Cause.SYNTAX
-            found = named_values(loaded.found)
+            found = dict(zip(loaded.names.split(), loaded.values, strict=True))
         except Exception:
             self.connection.lose(Loss.GARBLED)
         self.log.globals = {v._sb_number: n for n, v in found.items() if isinstance(v, Handle)}

@@ -20,7 +20,7 @@ from ..limits import (
     MAX_PREFETCHED_READS,
     MAX_PREFETCHED_TEXT,
 )
-from ..protocol import ClassInfo, Wire
+from ..protocol import ClassInfo, Wire, made
 from . import values
 from .errors import state_of
 from .specials import ARITHMETIC, SPECIAL
@@ -221,12 +221,10 @@ class WorkerCodec(Codec):
             methods, others, computed, data, is_inert = _members(cls)
             unusual = cls.__module__ == "builtins" or issubclass(cls, type | BaseException)
             number, is_ordinary = self._index(cls), not (unusual or values.kind_of_class(cls))
-            self._classes[id(cls)] = _Class(
-                number, computed, data, is_ordinary, is_ordinary and is_inert
-            )
-            self.new_classes.append(
-                ClassInfo(number, cls.__name__, str(cls.__module__), bases, methods, others)
-            )
+            known = number, computed, data, is_ordinary, is_ordinary and is_inert
+            self._classes[id(cls)] = made(_Class, known)
+            told = number, cls.__name__, str(cls.__module__), bases, methods, others
+            self.new_classes.append(made(ClassInfo, told))
         return self._classes[id(cls)]
 
 

@@ -56,6 +56,7 @@ class Loader:
         self._waiting: set[str] = set()
         self._names: set[str] = set()
         self._folders: dict[str, str] = {}
+        self._full_paths: dict[str, str] = {}
         self._path = list(sys.path)
         self.problems: list[tuple[str, int, str, BaseException]] = []
         self.newly_skipped: list[tuple[str, int]] = []
@@ -127,8 +128,10 @@ class Loader:
                 raise
 
     def _locate(self, module: ModuleType, file: str) -> None:
-        path = os.path.join(self._project.scratch, self._project.path_of(file))
-        module.__file__ = os.path.normpath(path)
+        if file not in self._full_paths:
+            path = os.path.join(self._project.scratch, self._project.path_of(file))
+            self._full_paths[file] = os.path.normpath(path)
+        module.__file__ = self._full_paths[file]
 
     def _run(self, module: ModuleType, file: str) -> None:
         self._locate(module, file)

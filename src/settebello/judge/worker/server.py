@@ -219,8 +219,9 @@ class Server:
         )
         self._loader.problems.clear()
         namespace = vars(self._around.module)
-        found = tuple((name, namespace[name]) for name in names if name in namespace)
-        return tuple(Loaded(found, problems, tuple(self._loader.newly_skipped)))
+        found = {name: namespace[name] for name in names if name in namespace}
+        skippable = tuple(self._loader.newly_skipped)
+        return tuple(Loaded(" ".join(found), tuple(found.values()), problems, skippable))
 
     def _call_back(self, number: int, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         ticket = self._ticket
