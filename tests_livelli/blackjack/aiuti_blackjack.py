@@ -166,36 +166,24 @@ def _posti():
 
 
 def _impilate(ranghi):
-    return ranghi[::-1] if _pesca_dal_fondo() else ranghi
-
-
-def _mazzo_di(ranghi):
-    def prepara():
-        sue = carte(ranghi)
-        return Mazzo(sue), *sue
-
-    return insieme(prepara)[0]
+    return carte(ranghi[::-1] if _pesca_dal_fondo() else ranghi)
 
 
 def mazzo(ranghi):
     """Un mazzo da cui escono queste carte, in quest'ordine."""
-    return _mazzo_di(_impilate(ranghi.split()))
+    return Mazzo(_impilate(ranghi.split()))
 
 
-def _ranghi_per(giocatore, banco):
-    """I ranghi di un mazzo che dà queste mani: prima due carte a testa, poi le altre."""
+def carte_per(giocatore, banco):
+    """Le carte di un mazzo che dà queste mani: prima due carte a testa, poi le altre."""
     del_giocatore, del_banco = giocatore.split(), banco.split()
     prime = sorted(zip(_posti(), del_banco[:2] + del_giocatore[:2], strict=True))
     ranghi = [rango for _, rango in prime] + del_giocatore[2:] + del_banco[2:] + RISERVA
     return _impilate(ranghi)
 
 
-def carte_per(giocatore, banco):
-    return carte(_ranghi_per(giocatore, banco))
-
-
 def mazzo_per(giocatore, banco):
-    return _mazzo_di(_ranghi_per(giocatore, banco))
+    return Mazzo(carte_per(giocatore, banco))
 
 
 # ---------- Tavoli ----------
