@@ -35,7 +35,8 @@ def correggi(course, handed_in, output, monkeypatch):
     judged, run = [], Judge.run
 
     def spy(judge, program, seed):
-        judged.append(program.shown_as)
+        if program.shown_as:  # the model solution, tried first on a teacher's suite, has none
+            judged.append(program.shown_as)
         return run(judge, program, seed)
 
     def invoke(*options, exercise="conti", source=handed_in):

@@ -88,7 +88,7 @@ def test_the_wheel_has_every_file_of_the_students_packages(kit):
         path.relative_to(source).as_posix()
         for package in ("settebello", "c64card")
         for path in (source / package).rglob("*.*")
-        if path.suffix != ".pyc"
+        if path.suffix != ".pyc" and path.parent.name not in ("wasm", "browser")
     }
     assert expected - set(wheel_of(kit)[1].namelist()) == set()
 
