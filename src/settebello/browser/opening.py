@@ -8,9 +8,8 @@ from pathlib import Path
 from settebello.errors import UserError
 from settebello.exercises import find_exercise, list_exercises
 from settebello.program.reading import source_in
+from settebello.program.syntax_tree import DefinitionNode, first_line
 from settebello.program.work import holds_work
-
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def read(exercise: str, name: str, size: int, content: str) -> dict[str, str]:
@@ -45,12 +44,12 @@ def completed(exercise: str, source: str) -> str:
         present, indent = {_name(node): node for node in body}, body[0].col_offset if body else 0
         for node in filter(_name, wanted):
             if not (mine := present.get(_name(node))):
-                first = min(n.lineno for n in (node, *getattr(node, "decorator_list", ())))
+                first = first_line(node)
                 margin = lines[body[0].lineno - 1][:indent] if body else ""
                 part = [
                     margin + line[node.col_offset :] for line in given[first - 1 : node.end_lineno]
                 ]
-                gap = [""] * (1 if indent else 2 if isinstance(node, _DEFINITIONS) else 0)
+                gap = [""] * (1 if indent else 2 if isinstance(node, DefinitionNode) else 0)
                 additions.setdefault(after, []).extend([*gap, *map(str.rstrip, part)])
                 continue
             after = max(after, mine.end_lineno or 0)
@@ -69,4 +68,4 @@ def _name(node: ast.stmt) -> str:
             return name
         case ast.Import() | ast.ImportFrom():
             return ast.unparse(node)
-    return node.name if isinstance(node, _DEFINITIONS) else ""
+    return node.name if isinstance(node, DefinitionNode) else ""
