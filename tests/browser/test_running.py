@@ -46,7 +46,7 @@ def test_code_that_never_ends_is_reported_at_its_line(tab, body, words, line):
 def test_hints_come_one_at_a_time(tab):
     hints = tab.check(find_exercise("blackjack").skeleton.read_text("utf-8"))["step"]["hints"]
     for shown in range(len(hints)):
-        assert tab.page.locator(".hint").count() == shown
+        assert tab.page.locator(".hints .hint").count() == shown
         tab.click(".hints button")
     assert tab.page.locator(".hints button").is_hidden()
 

@@ -12,7 +12,9 @@ from settebello.judge import Judge, Program
 from settebello.judge.process.launchers import START_VARIABLE
 from support.classes import RIGHT, by_student, command_line, settebello, write, write_course
 
-LOOPING = RIGHT.replace("return 2 * n", "open('cominciato', 'w').close()\n    while True: pass")
+# It cannot be proved endless, so it lasts long enough to be seen.
+LOOP = "open('cominciato', 'w').close()\n    for _ in range(10**9): sum(range(99))"
+LOOPING = RIGHT.replace("return 2 * n", LOOP)
 
 
 def eventually(condition):

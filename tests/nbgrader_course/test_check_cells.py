@@ -39,8 +39,14 @@ def test_an_untouched_notebook_fails_on_stderr_where_nbgrader_looks(check):
 
 
 def test_a_cell_that_does_not_compile_is_reported(check):
+    broken = DONE["iniziale"].replace("def pesca(self)", "def pesca(self")
+    said = check(DONE["iniziale"], broken)
+    assert "cella 3" in said.err and "Errore di sintassi" in said.err
+
+
+def test_a_class_without_its_colon_costs_only_a_notice(check):
     said = check(DONE["iniziale"], DONE["iniziale"].replace("class Mazzo:", "class Mazzo"))
-    assert "Python non riesce a leggere" in said.err
+    assert said.err == "" and "cella 3" in said.out and "Errore di sintassi" in said.out
 
 
 def test_work_in_a_file_of_any_name_is_checked_in_place_of_the_cells(check, tmp_path):
