@@ -2,17 +2,14 @@
 
 import json
 import os
-import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from settebello.exercises import find_exercise
 from settebello.judge import Cause, Judge, Program, Sandbox, StudentFault, isolation
-from settebello.judge.isolation import Isolation, choose_isolation, launcher_for
+from settebello.judge.isolation import Isolation, choose_isolation
 from settebello.judge.model import JudgeFault
 from settebello.judge.wasm import cache
 from settebello_docente.authoring.mistakes import known_mistakes
@@ -123,15 +120,6 @@ def test_both_workers_give_a_known_mistake_the_same_verdicts(name):
         run = judge.run(program)
     assert "WebAssembly" in run.protections
     assert native and native == failures_of(run)
-
-
-def test_a_damaged_copy_of_the_workers_code_is_compiled_again(tmp_path):
-    interpreter = Path(shutil.copy(cache.compiled_interpreter(), tmp_path))
-    for _ in range(2):
-        with closing(launcher_for(interpreter)) as launcher, closing(launcher.start()) as worker:
-            assert worker.protections == ["WebAssembly"]
-        code = tmp_path / "worker.code"
-        code.write_bytes(code.read_bytes()[:-1000])
 
 
 def test_the_command_records_the_isolation_and_never_reuses_the_others_runs(tmp_path):

@@ -1,8 +1,7 @@
-"""Run by path, in an empty folder: makes `worker.cwasm` there, and prints a line for each step."""
+"""Run by path, beside the sources in `app/`: makes `worker.cwasm`, with a line for each step."""
 
 import os
 import platform
-import shutil
 import sys
 from pathlib import Path
 
@@ -15,8 +14,7 @@ _WORLD = """
 package settebello:judge;
 world worker {
   import exchange: func(reply: string) -> string;
-  export prepare: func(sources: string) -> string;
-  export serve: func(code: string, thread: u64);
+  export serve: func(thread: u64);
 }
 """
 
@@ -34,8 +32,6 @@ def new_engine() -> wasmtime.Engine:
 def _build() -> None:
     import componentize_py
 
-    Path("app").mkdir()
-    shutil.copy(Path(__file__).with_name("boot.py"), "app")
     Path("worker.wit").write_text(_WORLD, encoding="utf-8")
     # Otherwise componentize-py would search the teacher's installed packages.
     Path("nothing", "lib", "site-packages").mkdir(parents=True)

@@ -25,6 +25,7 @@ from settebello.judge.model import JudgeFault
 
 FOLDER_VARIABLE = "SETTEBELLO_CACHE"
 _BUILDER = Path(__file__).with_name("builder.py")
+_NATIVE_ONLY = ("__init__", "__main__", "audit", "confinement", "linux", "start", "syscalls")
 _STEPS = 2
 _UNUSED_SECONDS = 60 * 24 * 3600
 _ANNOUNCEMENT = "Preparo Python per WebAssembly: succede una volta sola, e dura circa un minuto."
@@ -33,9 +34,20 @@ _checked: dict[Path, Path] = {}
 
 
 @cache
+def _frozen_sources() -> dict[str, str]:
+    """The files that an instance runs, under the names that it imports them by."""
+    judge = _BUILDER.parents[1]
+    paths = [path for path in sorted(judge.glob("worker/*.py")) if path.stem not in _NATIVE_ONLY]
+    paths += [judge / "limits.py", judge / "protocol.py", judge / "wasm" / "guest.py"]
+    named = {f"_settebello_judge/{path.relative_to(judge).as_posix()}": path for path in paths}
+    named["boot.py"] = _BUILDER.with_name("boot.py")
+    return {name: path.read_text("utf-8") for name, path in named.items()}
+
+
+@cache
 def build_key() -> str:
     """Changes with anything that goes into the compiled file."""
-    sources = [_BUILDER.with_name(name).read_text("utf-8") for name in ("boot.py", "builder.py")]
+    sources = [_frozen_sources(), _BUILDER.read_text("utf-8")]
     libraries = [version("wasmtime"), version("componentize-py")]
     return digest_of(sys.platform, platform.machine(), libraries, sources)[:16]
 
@@ -106,6 +118,9 @@ def _build_into(folder: Path) -> Path:
 
 def _build(work: Path) -> Path:
     console(stderr=True).print(_ANNOUNCEMENT, soft_wrap=True)
+    for name, source in _frozen_sources().items():
+        (path := work / "app" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(source, "utf-8")
     with (
         (work / "errors").open("wb") as errors,
         progress_bar("Preparo WebAssembly", _STEPS) as advance,

@@ -5,13 +5,11 @@ environment, none of this process's streams. When an instance stops by itself, o
 the middle of a call, this process ends with it.
 """
 
-import json
 import os
 import sys
 import threading
 import traceback
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from wasmtime import Store, WasiConfig, WasmtimeError
@@ -25,7 +23,6 @@ from .builder import WASM_STACK_BYTES, new_engine
 from .callback import Import
 
 _TRACE_FD = 2
-_SEAL_BYTES = sha256().digest_size
 _TRACE_BYTES = 32 * TRACE_TAIL_BYTES
 _OWN_STACK_BYTES = 4 * 1024 * 1024
 
@@ -37,7 +34,7 @@ class _Dismissed(Exception):
 class _Host(Pipes):
     def __init__(self, interpreter: str, scratch: str) -> None:
         super().__init__(os.dup(0), os.dup(1))
-        self._interpreter, self._scratch = Path(interpreter).name, scratch
+        self._scratch = scratch
         self._engine = new_engine()
         if sys.platform == "win32":  # a mapped file is locked there, and Wine refuses to map it
             self._component = Component.deserialize(self._engine, Path(interpreter).read_bytes())
@@ -46,46 +43,28 @@ class _Host(Pipes):
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
         self._import = Import(self._linker, b"exchange", self._exchange)
-        self._code_file = Path(interpreter).with_name("worker.code")
         self._trace_room = 0
 
     def serve(self) -> None:
-        code = self._compiled(json.dumps(_worker_sources()))
         while True:
             self._trace_room = 0
             try:
-                self._call("serve", code, threading.get_native_id())
+                self._run_instance()
             except _Dismissed:
                 continue
             return
 
-    def _compiled(self, sources: str) -> str:
-        """Compiling the worker would be half of a host's start, so the last result is kept."""
-
-        def seal(code: bytes) -> bytes:
-            return sha256(f"{self._interpreter}\0{sources}\0".encode() + code).digest()
-
-        with suppress(OSError):
-            kept = self._code_file.read_bytes()
-            if kept[:_SEAL_BYTES] == seal(kept[_SEAL_BYTES:]):
-                return kept[_SEAL_BYTES:].decode()
-        code = str(self._call("prepare", sources))
-        with suppress(OSError):  # a torn write only fails the seal
-            self._code_file.write_bytes(seal(code.encode()) + code.encode())
-        return code
-
-    def _call(self, name: str, *arguments: object) -> object:
-        """Call a function of a fresh instance."""
+    def _run_instance(self) -> None:
         wasi = WasiConfig()
         wasi.preopen_dir(self._scratch, "/")
         wasi.stderr_custom = self._trace
         with Store(self._engine) as store:
             store.set_wasi(wasi)
             store.set_limits(memory_size=MEMORY_BYTES)
-            function = self._linker.instantiate(store, self._component).get_func(store, name)
+            function = self._linker.instantiate(store, self._component).get_func(store, "serve")
             assert function is not None
             try:
-                return function(store, *arguments)
+                function(store, threading.get_native_id())
             except WasmtimeError as stop:
                 error, self._import.error = self._import.error, None
                 raise error or stop from None
@@ -97,6 +76,7 @@ class _Host(Pipes):
         request = self._read_frame()
         if request == NEXT_WORKER:
             raise _Dismissed
+        # As Latin-1 text: a list of bytes would be copied item by item.
         return request.decode("latin-1").encode()
 
     def _trace(self, data: bytes) -> None:
@@ -105,17 +85,6 @@ class _Host(Pipes):
             os.lseek(_TRACE_FD, 0, os.SEEK_SET)
             self._trace_room = _TRACE_BYTES
         self._trace_room -= os.write(_TRACE_FD, data[:TRACE_TAIL_BYTES])
-
-
-def _worker_sources() -> dict[str, str]:
-    judge = Path(__file__).parents[1]
-    unused = ("__init__", "__main__", "audit", "confinement", "linux", "start", "syscalls")
-    paths = [path for path in judge.glob("worker/*.py") if path.stem not in unused]
-    paths += [judge / "limits.py", judge / "protocol.py", judge / "wasm" / "guest.py"]
-    return {
-        ".".join(path.relative_to(judge).with_suffix("").parts): path.read_text("utf-8")
-        for path in paths
-    }
 
 
 def _limit_resources() -> None:
