@@ -3,16 +3,16 @@
 import ast
 from collections.abc import Collection, Iterator
 
-from settebello_docente.grading.follow_through.solution import FUNCTIONS
+from settebello.program.syntax_tree import DefinitionNode
 
 _OFF_BY_ONE = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
-_KEPT = (*FUNCTIONS, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Pass)
+_KEPT = DefinitionNode | ast.Import | ast.ImportFrom | ast.Pass
 
 
 def mutants_of(maker: ast.FunctionDef, callables: Collection[str]) -> list[str]:
     """The maker's text with each change. `callables` are the names that the model defines."""
     texts = []
-    definitions = [node for node in maker.body if isinstance(node, (*FUNCTIONS, ast.ClassDef))]
+    definitions = [node for node in maker.body if isinstance(node, DefinitionNode)]
     for node in [inner for definition in definitions for inner in ast.walk(definition)]:
         for name, changed in _changes(node, callables):
             original = getattr(node, name)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from settebello.exercises import LEVELS, Exercise
 from settebello.formats import digest_of
 from settebello.judge.model import DIAGNOSES_FILE
+from settebello.program.syntax_tree import DefinitionNode, FunctionNode
 from settebello_docente.masters import BEGIN, skeleton_of
 
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _Definitions = dict[str, list[ast.stmt]]
 
 
@@ -78,7 +78,7 @@ class Solution:
             self.classes[name] = self._class(node)
         level = self._exercise.level_of(name)
         is_class = isinstance(node, ast.ClassDef) and not member
-        if level and (is_class or isinstance(node, FUNCTIONS)):
+        if level and (is_class or isinstance(node, FunctionNode)):
             given = BEGIN in self.master and self._is_as_in_skeleton(name)
             self.parts[name] = Part(name, LEVELS.index(level), is_class, given)
 
@@ -86,7 +86,7 @@ class Solution:
         if any(listed == name for level in self._exercise.levels for listed in level.names):
             return True
         owner, _, member = name.partition(".")
-        is_definition = isinstance(node, (*FUNCTIONS, ast.ClassDef))
+        is_definition = isinstance(node, DefinitionNode)
         if name in self._in_skeleton and is_definition and not self._is_as_in_skeleton(name):
             return True
         if member:

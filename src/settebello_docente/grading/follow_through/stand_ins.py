@@ -14,8 +14,9 @@ from settebello.files import read_text
 from settebello.formats import digest_of
 from settebello.program.model import Program
 from settebello.program.outline import definition_ends
+from settebello.program.syntax_tree import DefinitionNode, FunctionNode
 from settebello_docente.grading.follow_through import graft
-from settebello_docente.grading.follow_through.solution import FUNCTIONS, Part, Solution
+from settebello_docente.grading.follow_through.solution import Part, Solution
 
 _GRAFT_MODULE = "_settebello_graft"
 _GRAFT_SOURCE = read_text(Path(graft.__file__))
@@ -95,7 +96,7 @@ def _class(
     # With the underscore, the class's own name still means the student's.
     holder = copy.copy(model.node)
     holder.name = f"_{owner}"
-    holder.body = [n for n in model.node.body if whole and not isinstance(n, FUNCTIONS)]
+    holder.body = [n for n in model.node.body if whole and not isinstance(n, FunctionNode)]
     if not whole:
         holder.bases, holder.keywords, holder.decorator_list = [], [], []
     holder.body += [node for nodes in members.values() for node in nodes]
@@ -135,7 +136,7 @@ def _mentions(node: ast.AST) -> set[str]:
     found = {name for child in ast.iter_child_nodes(node) for name in _mentions(child)}
     if isinstance(node, ast.Attribute):
         found.add(f".{node.attr}")
-    elif isinstance(node, FUNCTIONS):
+    elif isinstance(node, FunctionNode):
         for inner in (inner for statement in node.body for inner in ast.walk(statement)):
             if isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Store):
                 found.discard(inner.id)
@@ -165,10 +166,10 @@ def _made(
 
 def _strip(node: ast.AST) -> None:
     """Docstrings go, and so do a function's annotations: they may name what is not there."""
-    if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+    if isinstance(node, DefinitionNode):
         texts = [n for n in node.body if isinstance(n, ast.Expr) and type(n.value) is ast.Constant]
         node.body = [n for n in node.body if n not in texts] or [ast.Pass()]
-    if isinstance(node, FUNCTIONS):
+    if isinstance(node, FunctionNode):
         node.returns = None
     elif isinstance(node, ast.arg):
         node.annotation = None
