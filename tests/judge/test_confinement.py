@@ -63,6 +63,7 @@ def box(kind_of_worker):
         "open(target + '.new', 'w')",
         "os.remove(target)",
         "os.rename(target, 'mine')",
+        "open('mine', 'w').close(); os.rename('mine', target)",
         "os.chmod(target, 0o400)",
         "os.truncate(target, 0)",
         "os.link(target, 'mine')",

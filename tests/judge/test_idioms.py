@@ -312,6 +312,7 @@ def test_idioms_give_the_same_verdicts_directly_and_in_the_judge(tmp_path):
             "scrivi a mano",
         ),
         ("import inspect\ndef test_a(): inspect.getsourcefile(Scatola)", "riga 5: inspect non"),
+        ("assert not dado()", "riga 4: questo assert non è in una prova"),
         ("def test_a(:", "test_base.py, riga 4"),
         ("@pytest.mark.dipende('test_b')\ndef test_a(): pass", "non esistono: test_b"),
         ("", "nessuna prova"),

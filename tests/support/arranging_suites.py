@@ -1,7 +1,7 @@
 """Suites that arrange files, the keyboard and patches, and the work that they test."""
 
 WORK = """
-import csv, datetime, json, logging, os, random, sys, time, warnings
+import copy, csv, datetime, io, json, logging, os, random, shutil, sys, time, warnings
 from datetime import date
 from pathlib import Path
 from random import randint
@@ -24,6 +24,9 @@ class Cerchio:
         self.raggio += 1
     def doppio(self):
         return 2 * self.raggio
+    @property
+    def diametro(self):
+        return 2 * self.raggio
 
 def salva(percorso, dati):
     with open(percorso, "w", encoding="utf-8") as file:
@@ -38,6 +41,32 @@ def elenca(cartella):
     return sorted(p.name for p in Path(cartella).iterdir())
 def cancella(percorso):
     os.remove(percorso)
+def archivia(cartella):
+    os.chdir(cartella)
+    os.mkdir("vecchi")
+    shutil.copy("a", "b")
+    shutil.copy2("a", "c")
+    os.rename("b", "vecchi/b")
+    shutil.move("c", "vecchi")
+    shutil.copytree("vecchi", "copia")
+def riconosci(cosa):
+    return [c.__name__ for c in (Cerchio, date, io.TextIOBase) if isinstance(cosa, c)]
+def copie(cosa):
+    una, altra = copy.copy(cosa), copy.deepcopy([cosa])[0]
+    una.n, altra.n = 2, 3
+    una.voci.append("condivisa")
+    altra.voci.append("sua")
+    return una, altra
+def annota():
+    registro = logging.getLogger("cassa")
+    registro.setLevel(logging.INFO)
+    registro.debug("taciuto")
+    registro.info("aperta")
+    logging.getLogger("altro").info("taciuto")
+    try:
+        {}["resto"]
+    except KeyError:
+        registro.exception("guasta")
 def chiedi():
     while not (testo := input("Numero: ")).isdigit():
         print("Riprova", file=sys.stderr)
@@ -74,7 +103,7 @@ FILES = """
 import json, os, tempfile, unittest
 from pathlib import Path
 import pytest
-from lavoro import accanto, cancella, elenca, leggi, salva
+from lavoro import accanto, archivia, cancella, elenca, leggi, salva
 
 def test_written(tmp_path):
     assert salva(tmp_path / "a.json", {"è": 1}) == tmp_path / "a.json"
@@ -94,6 +123,12 @@ def test_in_another_folder(tmp_path, monkeypatch):
     salva("a.json", 1)
     salva("b.json", 2)
     assert sorted(os.listdir(tmp_path)) == ["a.json", "b.json"]
+
+def test_copied_and_moved(tmp_path):
+    (tmp_path / "a").write_text("x")
+    archivia(tmp_path)
+    found = {p.relative_to(tmp_path).as_posix() for p in tmp_path.rglob("?") if p.read_text()}
+    assert found == {"a", "vecchi/b", "vecchi/c", "copia/b", "copia/c"}
 
 def test_data():
     assert leggi() == [["pane", "2"]] and accanto() == "pane,2"
@@ -123,9 +158,9 @@ class Temporanei(unittest.TestCase):
         self.assertTrue(os.path.isfile(path))
 """
 PATCHES = """
-import datetime, inspect, io, pickle, random, unittest
+import datetime, inspect, io, pickle, random, types, unittest
 from concurrent.futures import ThreadPoolExecutor
-from unittest.mock import call, mock_open, patch
+from unittest.mock import Mock, PropertyMock, call, create_autospec, mock_open, patch
 import pytest
 import lavoro
 from lavoro import *
@@ -229,6 +264,29 @@ def test_warnings_and_logs(caplog):
     with pytest.warns(DeprecationWarning, match="vecchio"):
         avvisa()
     assert caplog.messages == ["manca pane"]
+
+def test_a_logger_with_its_own_level_and_a_traceback(caplog):
+    annota()
+    assert caplog.messages == ["aperta", "guasta"] and "KeyError: 'resto'" in caplog.text
+
+def test_what_a_double_passes_for():
+    doubles = Mock(spec=Cerchio), create_autospec(Cerchio, instance=True), Mock(spec=datetime.date)
+    assert [*map(riconosci, doubles)] == [["Cerchio"], ["Cerchio"], ["date"]]
+    assert (riconosci(io.StringIO()), riconosci(Mock())) == (["TextIOBase"], [])
+
+@pytest.mark.parametrize("double", [types.SimpleNamespace, Mock])
+def test_a_double_is_copied(double):
+    cosa = double(n=1, voci=[])
+    una, altra = copie(cosa)
+    assert (cosa.n, una.n, altra.n) == (1, 2, 3)
+    assert (cosa.voci, altra.voci) == (["condivisa"], ["sua"])
+
+def test_property_mock():
+    with patch.object(Cerchio, "diametro", new_callable=PropertyMock, return_value=9) as fake:
+        cerchio = Cerchio(1)
+        cerchio.diametro = 4
+        assert cerchio.diametro == 9 and fake.mock_calls == [call(4), call()]
+    assert cerchio.diametro == 2
 
 def test_environment(monkeypatch):
     monkeypatch.setenv("NEGOZIO", "aperto")

@@ -28,6 +28,8 @@ class Refusals:
             what, instead = error.what, error.instead
         elif isinstance(error, SyntaxError):
             what, instead = explain_syntax_error(error).rstrip("."), ""
+        elif isinstance(error, AssertionError):
+            what, instead = "questo assert non è in una prova", "mettilo in una funzione test_…"
         else:
             what, instead = f"{type(error).__name__}: {error}", ""
         ours = [(Path(file).name, line) for file, line in places if self._holds(file)]

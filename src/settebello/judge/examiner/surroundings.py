@@ -285,7 +285,12 @@ def _warn(kind: object, text: str) -> None:
         warnings.warn(warning, stacklevel=1)
 
 
-def _log(name: str, level: int, text: str) -> None:
+def _log(name: str, level: int, text: str, trace: str, has_level: bool) -> None:
+    """A level that the student gave a logger holds, unless the test has given it another."""
     import logging
 
-    logging.getLogger(str(name)).log(int(level), str(text))
+    logger = logging.getLogger(str(name))
+    if logger.isEnabledFor(int(level)) or (has_level and not logger.level):
+        record = logger.makeRecord(logger.name, int(level), "", 0, str(text), (), None)
+        record.exc_text = str(trace) or None
+        logger.handle(record)

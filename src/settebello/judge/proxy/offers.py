@@ -4,6 +4,7 @@ A function can be called. An object shows its public attributes and its special 
 worker/stand_ins.py reads what is written here.
 """
 
+import copy
 import dis
 import enum
 import sys
@@ -65,11 +66,16 @@ def _was_raised_on_purpose(error: BaseException) -> bool:
     return not entry or dis.opname[entry.tb_frame.f_code.co_code[entry.tb_lasti]] == "RAISE_VARARGS"
 
 
+def _is_mock(value: object, kind: str = "NonCallableMock") -> bool:
+    mock = sys.modules.get("unittest.mock")
+    return mock is not None and isinstance(value, getattr(mock, kind))
+
+
 def _is_about_calls(owner: object, name: str) -> bool:
     """A mock's record of calls is evidence, and its `assert_...` get expected values."""
-    mock = sys.modules.get("unittest.mock")
-    if mock is None or not isinstance(owner, mock.NonCallableMock):
+    if not _is_mock(owner):
         return False
+    mock = sys.modules["unittest.mock"]
     return name == "method_calls" or name.startswith("assert") or hasattr(mock.Mock, name)
 
 
@@ -128,6 +134,8 @@ class Offers:
             return afresh("view", name, dict(pairs.get(name, value)))
         if kind is property:
             return afresh("property", value.fget, value.fset, value.fdel)
+        if _is_mock(value, "PropertyMock"):
+            return afresh("property", lambda owner: value(), lambda owner, new: value(new))
         if kind in (staticmethod, classmethod):
             return afresh(kind.__name__, value.__func__)
         if isinstance(value, enum.Enum):
@@ -156,7 +164,8 @@ class Offers:
             raise _refuse(value)
         if kind is object:
             return self._offer(value, depth, "object", object)
-        return ["k", self._number(self._shown(value)), "object", self._imitation(kind, depth)]
+        imitation = self._imitation(kind, depth, value.__class__)
+        return ["k", self._number(self._shown(value)), "object", imitation]
 
     def is_plain_subclass(self, kind: type) -> bool:
         """Whether a subclass of a built-in type adds nothing that the student could miss."""
@@ -215,10 +224,13 @@ class Offers:
             return self._offer(cls, depth, "clock class", name, clock, shared)
         if values.data_base(cls):
             raise _refuse(cls)
-        return self._imitation(cls, depth)
+        return self._imitation(cls, depth, cls)
 
-    def _imitation(self, cls: type, depth: int) -> Wire:
-        """Only the suite's classes can be called: `FileIO` would open any file on this side."""
+    def _imitation(self, cls: type, depth: int, claimed: type) -> Wire:
+        """Only the suite's classes can be called: `FileIO` would open any file on this side.
+
+        `claimed` is what `isinstance` finds: for a mock, its `spec`.
+        """
         if _is_the_suites(cls):
             self._callable.add(self._number(cls))
         members = {n: m for base in cls.__mro__[-2::-1] for n, m in vars(base).items()}
@@ -231,17 +243,15 @@ class Offers:
         bases = tuple(base for base in cls.__bases__ if _is_the_suites(base))
         # Under a number of its own: the same class may also cross by its name in the library.
         number = self._number(cls if _is_the_suites(cls) else _face_of(cls))
-        return [
-            "k",
-            number,
-            "class",
-            cls.__name__,
-            *(self._encode(p, depth + 1) for p in (bases, methods, _class_functions(cls))),
-        ]
+        seen_as = claimed if type(claimed) is Mirror else _library_name(claimed)
+        parts = bases, methods, _class_functions(cls), seen_as
+        return ["k", number, "class", cls.__name__, *(self._encode(p, depth + 1) for p in parts)]
 
     def _use(self, verb: object, owner: object, name: object, /, *args: Any, **kwargs: Any) -> Any:
         if id(owner) not in self._usable or type(name) is not str:
             raise TypeError
+        if verb == "copy":
+            return copy.deepcopy(owner) if name == "deep" else copy.copy(owner)
         if verb == "call" and name in SPECIAL - {"__init__"}:
             return getattr(owner, name)(*args, **kwargs)
         if name.startswith(("_", *_FRAMES)) or _is_about_calls(owner, name):

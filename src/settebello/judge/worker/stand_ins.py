@@ -5,6 +5,7 @@ proxy/offers.py writes what is read here.
 """
 
 import enum
+import sys
 import types
 from collections import namedtuple
 from collections.abc import Callable
@@ -91,7 +92,13 @@ class StandIns:
         return self._use("get", owner, name)
 
     def _class(
-        self, number: int, name: str, bases: Any, methods: tuple[str, ...], shared: Any
+        self,
+        number: int,
+        name: str,
+        bases: Any,
+        methods: tuple[str, ...],
+        shared: Any,
+        seen_as: Any,
     ) -> type:
         def write(owner: Any, name: str, value: Any) -> None:
             if name.startswith("_"):
@@ -109,7 +116,11 @@ class StandIns:
             "__new__": new,
             "__getattr__": read,
             "__setattr__": write,
+            "__copy__": lambda owner: self._use("copy", owner, "shallow"),
+            "__deepcopy__": lambda owner, memo: self._use("copy", owner, "deep"),
         }
+        if seen_as is not None:
+            members["__class__"] = property(lambda owner: _loaded(seen_as) or type(owner))
         return type(name, bases, members | _static(shared))
 
     def _enum(self, number: int, name: str, bases: Any, members: Any, others: Any) -> type:
@@ -132,6 +143,11 @@ class StandIns:
 
 def _static(functions: Any) -> dict[str, Any]:
     return {name: staticmethod(function) for name, function in functions}
+
+
+def _loaded(cls: Any) -> Any:
+    """A class of the library comes by name, and none can ask about it before importing it."""
+    return getattr(sys.modules.get(cls[0]), cls[1], None) if type(cls) is tuple else cls
 
 
 def _clock_class(number: int, name: str, kind: str, shared: Any) -> type:

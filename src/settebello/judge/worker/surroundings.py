@@ -85,16 +85,21 @@ class Surroundings:
         warnings.simplefilter("always")
         vars(warnings)["showwarning"] = lambda text, kind, *place: warn(kind, str(text))
 
-    def pass_on_logs(self, log: Callable[[str, int, str], object]) -> None:
+    def pass_on_logs(self, log: Callable[[str, int, str, str, bool], object]) -> None:
         import logging
+
+        def emit(record: logging.LogRecord) -> None:
+            trace = logging.Formatter().formatException(record.exc_info) if record.exc_info else ""
+            has_level = bool(logging.getLogger(record.name).getEffectiveLevel())
+            log(record.name, record.levelno, record.getMessage(), trace, has_level)
 
         root = logging.getLogger()
         handler = logging.Handler()
-        vars(handler)["emit"] = lambda record: log(record.name, record.levelno, record.getMessage())
+        vars(handler)["emit"] = emit
         self._undoing.callback(root.setLevel, root.level)
         self._undoing.callback(root.removeHandler, handler)
         root.addHandler(handler)
-        root.setLevel(logging.DEBUG)
+        root.setLevel(logging.NOTSET)
 
     def set_variable(self, name: str, value: str | None) -> None:
         self._undoing.callback(_set_variable, name, os.environ.get(name))
@@ -105,6 +110,8 @@ class Surroundings:
             if not self._folder:
                 self._folder, self.desk = SharedFolder(self._scratch, self._data), desk
                 self._undoing.callback(_chdir, self._scratch)
+                self.keep(os, "chdir")
+                vars(os)["chdir"] = self._enter_folder
             self._folder.apply(list(changes))
             if cwd != ".":
                 _chdir(os.path.join(self._scratch, cwd))
@@ -150,6 +157,12 @@ class Surroundings:
                 wire, lambda text: text.replace(scratch, desk).replace(slashed, self.desk[1])
             )
         return _with_texts(wire, lambda text: self._mine.sub(lambda _: f"{desk}/", text))
+
+    def _enter_folder(self, path: str) -> None:
+        """Any other, such as the student's own desktop, is still passed over."""
+        inside = os.path.join(os.path.realpath(self._scratch), "")
+        if os.path.join(os.path.realpath(path), "").startswith(inside) and os.path.isdir(path):
+            _chdir(path)
 
     @contextmanager
     def _unpatched(self) -> Iterator[None]:

@@ -36,6 +36,11 @@ def forgive(source: str) -> None:
         import locale
 
         vars(locale).update(setlocale=lambda *args, **kwargs: "C")
+    if "shutil" in source:
+        import shutil
+
+        # A confined worker may not set modes or times, and `copy` would fail on that alone.
+        vars(shutil).update(copymode=_nothing, copystat=_nothing)
     if "subprocess" in source:
         _forgive_clearing_the_screen()
 
