@@ -112,7 +112,8 @@ class StandIns:
         def new(cls: type, /, *args: Any, **kwargs: Any) -> Any:
             return self._call_back(number, args, kwargs)
 
-        members = {method: self._method(method) for method in methods} | {
+        members: dict[str, Any] = {method: self._method(method) for method in methods}
+        members |= {
             "__new__": new,
             "__getattr__": read,
             "__setattr__": write,
