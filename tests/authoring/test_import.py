@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from settebello.errors import UserError
 from settebello.exercises import find_exercise
 from settebello.files import read_text
-from settebello_docente.authoring.importing import cutting
+from settebello_docente.authoring.importing import cutting, drafts
 from settebello_docente.authoring.importing.marking import marked
 from settebello_docente.authoring.importing.sources import read_sources
 from settebello_docente.authoring.verification import loading, verdicts
@@ -140,6 +140,9 @@ def test_files_saved_on_windows_mean_the_same(tmp_path, encoding):
         'def f():\n    """Fa."""\n\n# SEGRETO\n    return """\nSEGRETO\n"""',
         "T = {1: 'SEGRETO'}\ndef f(t=T):\n    return t",
         "class A:\n    T = ['SEGRETO']\n    def _g(self):\n        return 'SEGRETO'",
+        "class A(dict):\n    T = ['SEGRETO']\n    U: dict = {'SEGRETO': 1}\n    n = len(T)",
+        "class A(dict):\n    f = property(lambda s: 'SEGRETO')\n    def g(self, a=f): return 1",
+        "class A:\n    if True:\n        def f(self): return 'SEGRETO'\n    g = f",
         "class _B:\n    x = 'SEGRETO'\nclass A(_B):\n    def f(self): return 1",
         "def d(g):\n    return g\n@d\ndef f():\n    return 'SEGRETO'",
         "# def f():\n#     return SEGRETO\ndef f():\n    return 1",
@@ -153,6 +156,41 @@ def test_the_skeleton_loads_and_holds_no_answer(solution):
     exec(skeleton_of(master), {"__name__": "m"})
     same = [node for node in ast.parse(master).body if "STUDENTE" not in ast.unparse(node)]
     assert [*map(ast.dump, same)] == [*map(ast.dump, ast.parse(solution).body)]
+
+
+def test_the_skeleton_keeps_the_outline_and_says_what_it_lacks():
+    outline = (
+        "MINIMO = -1\nclass E(enum.Enum):\n    A = (1, 2)\n"
+        "@dataclass\nclass D:\n    voci: list = field(default_factory=lambda: [0])\n"
+    )
+    solution = f"{outline}class A(D):\n    area = property(lambda a: 1)"
+    skeleton = skeleton_of(marked(solution, tested={"area"}))
+    assert outline in skeleton and "    # Scrivi qui area." in skeleton
+
+
+def test_the_handout_lists_only_a_classs_own_attributes():
+    master = "class A:\n    def f(self, b):\n        self.mio = b.suo = 1"
+    text = drafts.handout("a", "A", master, {"base": ["A"]}, {"mio", "suo"})
+    assert "Attributi: `mio`." in text
+
+
+def test_students_get_no_output_of_the_solution_and_no_hidden_case(tmp_path):
+    files = {
+        "soluzione.py": (
+            "def copia(da):\n    with open('esito.txt', 'a') as f: f.write(open(da).read())\n"
+            "def aiuto():\n    return open('aiuto.txt').read()\n"
+        ),
+        "conto_test.py": (
+            "import os\nfrom conto import copia\n"
+            "def controlla(n):\n    copia(os.path.join('casi', f'{n}.txt'))\n"
+            "    assert open('esito.txt').read() == str(n)\n"
+            "def test_uno(): controlla(1)\ndef test_due(): controlla(2)\n"
+        ),
+        **{"casi/1.txt": "1", "casi/2.txt": "2", "esito.txt": "2", "aiuto.txt": "mai provato"},
+    }
+    assert "dalle prove: esito.txt." in imported(tmp_path, "--pubblica", "test_uno", files=files)
+    suite = find_exercise("conto", tmp_path / "corso").hidden_suite()
+    assert ({*suite.data}, {*suite.hidden_data}) == ({"aiuto.txt", "casi/1.txt"}, {"casi/2.txt"})
 
 
 def test_a_public_test_takes_only_what_it_uses():

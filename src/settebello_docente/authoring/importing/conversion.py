@@ -14,6 +14,7 @@ from settebello.program.syntax_tree import DefinitionNode
 from settebello.text import one_line, shorten
 from settebello_docente.authoring.importing import drafts
 from settebello_docente.authoring.importing.cutting import Written, extract, only, words_in
+from settebello_docente.authoring.importing.data import for_students, leftovers
 from settebello_docente.authoring.importing.levels import Division, chosen_tests, divided
 from settebello_docente.authoring.importing.marking import asked_names, marked, names_bound
 from settebello_docente.authoring.importing.rehearsal import Rehearsal, rehearsal
@@ -43,13 +44,18 @@ class Converted:
 
 
 def converted(sources: Sources, choices: Choices) -> Converted:
+    written = leftovers(sources)
+    sources = replace(sources, data={n: d for n, d in sources.data.items() if n not in written})
     try:
         others: dict[str, str | bytes] = {**sources.helpers, **sources.data}
         with rehearsal(sources.name, sources.solution, sources.tests, others) as trial:
-            return _Conversion(sources, choices, trial).result
+            result = _Conversion(sources, choices, trial).result
     except SuiteError as error:
         own = (replace(r, file=str(sources.origins.get(r.file, r.file))) for r in error.refusals)
         raise UserError("\n".join(map(str, own)) or str(error)) from error
+    if written:
+        result.notes.append(f"Non ho copiato i file che nascono dalle prove: {', '.join(written)}.")
+    return result
 
 
 class _Conversion:
@@ -70,7 +76,7 @@ class _Conversion:
             f"{name}.py": skeleton_of(master),
         }
         tests = self._public_tests(master, division)
-        shared = named_in([sources.solution, *tests.values()], sources.data)
+        shared = for_students(sources, tests)
         secret = sources.data.keys() - {*shared}
         self._add("soluzioni", {f"{name}.py": master})
         self._add("esercizi", {**{file: sources.data[file] for file in shared}, **public, **tests})

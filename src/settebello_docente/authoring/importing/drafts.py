@@ -125,7 +125,13 @@ def _described(
     if not isinstance(node, ast.ClassDef):
         return
     stored = (part for part in ast.walk(node) if isinstance(getattr(part, "ctx", None), ast.Store))
-    own = [part.attr for part in stored if isinstance(part, ast.Attribute) and part.attr in tested]
+    own = [
+        part.attr
+        for part in stored
+        if isinstance(part, ast.Attribute)
+        and part.attr in tested
+        and ast.unparse(part.value) in ("self", "cls", node.name)
+    ]
     fields = [
         n
         for member in node.body

@@ -37,12 +37,12 @@ def marked(solution: str, tested: Collection[str], left_out: Collection[str] = (
     source = _with_signature(_bodies_on_their_own_lines(solution.rstrip() + "\n"))
     lines, tree = source.split("\n"), parsed(source)
     hidden = _hidden_whole(tree, tested, left_out)
-    blocks = []
+    blocks, enumerations = [], _enumerations(tree)
     for node in tree.body:
         if node in hidden:
             blocks.append(_whole(node, lines, _note(node, tested)))
         elif isinstance(node, DefinitionNode):
-            blocks += _inside(node, lines, tested)
+            blocks += _inside(node, lines, tested, enumerations)
     blocks += _disabled_code(source, blocks)
     for block in reversed(_merged(blocks, lines)):
         lines.insert(block.last + 1, block.indent + END)
@@ -123,7 +123,7 @@ def _hidden_whole(
         if isinstance(node, DefinitionNode):
             is_given = node.name in tested or not is_private(node.name)
         elif names:
-            is_simple = isinstance(getattr(node, "value", None), ast.Constant) and has_definitions
+            is_simple = _is_simple(getattr(node, "value", None)) and has_definitions
             is_given = names == ["STUDENTE"] or (is_simple and names[0].isupper())
         else:
             is_about = node is tree.body[0] and is_docstring(node)
@@ -137,6 +137,10 @@ def _hidden_whole(
     return hidden
 
 
+def _is_simple(value: ast.expr | None) -> bool:
+    return isinstance(value.operand if isinstance(value, ast.UnaryOp) else value, ast.Constant)
+
+
 def _needed_to_load(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
         yield node.id
@@ -145,7 +149,9 @@ def _needed_to_load(node: ast.AST) -> Iterator[str]:
             yield from _needed_to_load(child)
 
 
-def _inside(node: DefinitionNode, lines: list[str], tested: Collection[str]) -> Iterator[_Block]:
+def _inside(
+    node: DefinitionNode, lines: list[str], tested: Collection[str], enumerations: set[str]
+) -> Iterator[_Block]:
     if not isinstance(node, ast.ClassDef):
         if work := work_of(node):
             block = _whole(work[0], lines)
@@ -154,22 +160,54 @@ def _inside(node: DefinitionNode, lines: list[str], tested: Collection[str]) -> 
             block.last = _last_line(node, lines)
             yield block
         return
-    for member in node.body:
-        if member.lineno == node.lineno:
-            continue
-        names = names_bound(member)
+    members = [member for member in node.body if member.lineno != node.lineno]
+    hidden = [] if node.name in enumerations else [m for m in members if _holds_an_answer(m, node)]
+    for member in members:
+        names = {*names_bound(member)}
         is_helper = any(is_private(name) and name not in tested for name in names)
-        # Fields, and the members of an enumeration, are the class's outline.
-        is_table = isinstance(member, ast.Assign) and not node.bases and _is_table(member)
-        is_used = any(set(names) & set(_needed_to_load(other)) for other in node.body)
-        if (is_table or (is_helper and not isinstance(member, ast.AnnAssign))) and not is_used:
+        is_used = any(names & {*_needed_to_load(m)} for m in node.body if m not in hidden)
+        # As at the top level, what stands on a hidden part goes with it.
+        gone = {name for other in hidden for name in _names_within(other)}
+        if member in hidden or gone & {*_needed_to_load(member)}:
+            hidden.append(member)
+            asked = [name for name in sorted(_names_within(member)) if name in tested]
+            note = f"{' ' * member.col_offset}# Scrivi qui {', '.join(asked)}." * bool(asked)
+            yield _whole(member, lines, note)
+        elif is_helper and not isinstance(member, ast.AnnAssign) and not is_used:
             yield _whole(member, lines)
         elif isinstance(member, DefinitionNode):
-            yield from _inside(member, lines, tested)
+            yield from _inside(member, lines, tested, enumerations)
 
 
-def _is_table(node: ast.Assign) -> bool:
-    return any(isinstance(part, _TABLES) for part in ast.walk(node.value))
+def _enumerations(tree: ast.Module) -> set[str]:
+    found: set[str] = set()
+    for _, node in definitions_in(tree):
+        bases = map(ast.unparse, getattr(node, "bases", ()))
+        if any(base in found or base.endswith(("Enum", "Flag")) for base in bases):
+            found.add(node.name)
+    return found
+
+
+def _holds_an_answer(member: ast.stmt, owner: ast.ClassDef) -> bool:
+    """A table, a lambda, a loop. Fields are the class's outline, whatever their defaults."""
+    if isinstance(member, DefinitionNode | ast.Pass) or is_docstring(member):
+        return False
+    if isinstance(member, ast.AnnAssign):
+        outline = " ".join(map(ast.unparse, [*owner.decorator_list, *owner.bases]))
+        has_fields = "dataclass" in outline or "NamedTuple" in outline
+        if not member.value or (has_fields and "ClassVar" not in ast.unparse(member.annotation)):
+            return False
+    elif not isinstance(member, ast.Assign):
+        return ast.unparse(member) != "..."
+    return any(isinstance(part, _TABLES) for part in ast.walk(member.value or member))
+
+
+def _names_within(member: ast.stmt) -> set[str]:
+    """Also those that an `if` or a `for` defines."""
+    inner = () if isinstance(member, DefinitionNode) else ast.iter_child_nodes(member)
+    return {*names_bound(member)}.union(
+        *(_names_within(child) for child in inner if isinstance(child, ast.stmt))
+    )
 
 
 def _note(node: ast.stmt, tested: Collection[str]) -> str:

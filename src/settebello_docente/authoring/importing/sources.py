@@ -80,21 +80,28 @@ def parsed(text: str) -> ast.Module:
         return ast.parse(text)
 
 
-def named_in(texts: Iterable[str], files: Iterable[str]) -> list[str]:
+def named_in(texts: Sequence[str], files: Iterable[str]) -> list[str]:
     """The files whose name, or whose folder if it is named alone, is a string of the code."""
-    strings = {
+    files = list(files)
+    named = named_one_by_one(texts, files)
+    folders = _strings(texts) - {file.partition("/")[0] for file in named}
+    return named + [
+        file for file in files if file not in named and file.rpartition("/")[0] in folders - {""}
+    ]
+
+
+def named_one_by_one(texts: Sequence[str], files: Iterable[str]) -> list[str]:
+    names = {string.rpartition("/")[2] for string in _strings(texts)}
+    return [file for file in files if file.rpartition("/")[2] in names]
+
+
+def _strings(texts: Sequence[str]) -> set[str]:
+    return {
         node.value.replace("\\", "/").removeprefix("./").strip("/")
         for text in texts
         for node in ast.walk(parsed(text))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
-    names = {string.rpartition("/")[2] for string in strings}
-    files = list(files)
-    named = [file for file in files if file.rpartition("/")[2] in names]
-    folders = strings - {file.partition("/")[0] for file in named}
-    return named + [
-        file for file in files if file not in named and file.rpartition("/")[0] in folders - {""}
-    ]
 
 
 def _how_to_import(name: str) -> str:
