@@ -109,16 +109,18 @@ class StandIns:
         def read(owner: Any, name: str) -> Any:
             return self._read(owner, name)
 
+        def copy(owner: Any, *memo: object) -> Any:
+            return self._use("copy", owner, "deep" if memo else "shallow")
+
         def new(cls: type, /, *args: Any, **kwargs: Any) -> Any:
             return self._call_back(number, args, kwargs)
 
-        members: dict[str, Any] = {method: self._method(method) for method in methods}
-        members |= {
+        members = {method: self._method(method) for method in methods} | {
             "__new__": new,
             "__getattr__": read,
             "__setattr__": write,
-            "__copy__": lambda owner: self._use("copy", owner, "shallow"),
-            "__deepcopy__": lambda owner, memo: self._use("copy", owner, "deep"),
+            "__copy__": copy,
+            "__deepcopy__": copy,
         }
         if seen_as is not None:
             members["__class__"] = property(lambda owner: _loaded(seen_as) or type(owner))
