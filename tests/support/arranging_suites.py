@@ -342,7 +342,13 @@ def test_shared(raggio):
     assert COMUNE.raggio == raggio == len(SEEN) + 2
 """
 PROGRAM = """
-import sys
+import io, sys
+if sys.argv[1:] == ["accenti"]:
+    sys.stdin.reconfigure(encoding="utf-8")
+    sys.stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8")
+    sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")
+    print(input().upper())
+    sys.exit()
 numero = int(input("Numero: "))
 print(10 // numero, *sys.argv[1:])
 if __name__ == "__main__":
@@ -361,6 +367,9 @@ def esegui(typed, *words):
 def test_subprocess():
     done = esegui("2\\n", "a")
     assert (done.stdout, done.returncode) == ("Numero: 5 a\\n", 1) and Path("fatto.txt").exists()
+
+def test_streams_wrapped_for_accents():
+    assert [esegui(typed, "accenti").stdout for typed in "èa"] == ["È\\n", "A\\n"]
 
 def test_fails_on_a_crash():
     assert esegui("0\\n").stdout == "Numero: mai"

@@ -146,6 +146,7 @@ class _Program:
         with ExitStack() as stack:
             stack.callback(vars(sys).update, stdin=sys.stdin, argv=sys.argv)
             sys.stdin, sys.argv = io.StringIO(typed, newline=None), self._argv
+            vars(sys.stdin).update(buffer=io.BytesIO(typed.encode()), reconfigure=lambda **_: None)
             stack.enter_context(redirect_stdout(out))
             stack.enter_context(redirect_stderr(err))
             if options.get("cwd"):

@@ -134,6 +134,8 @@ class Surroundings:
         try:
             self._loader.run_strictly(module, file)
         finally:
+            with suppress(Exception):  # it may have wrapped the screen, to set an encoding
+                sys.stdout.flush()
             if not is_import:
                 sys.modules.pop(name, None)
                 sys.modules.update({name: before} if before else {})
