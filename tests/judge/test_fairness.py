@@ -19,7 +19,7 @@ EXERCISE = find_exercise("blackjack")
 MASTER = EXERCISE.solution.read_text(encoding="utf-8")
 SKELETON = EXERCISE.skeleton.read_text(encoding="utf-8")
 MARK = "# here"
-# Wine ignores a job's memory limit, so the watchdog steps in and no MemoryError names the line.
+# Wine ignores a job's memory limit, so the watchdog steps in, for memory or for time, with no line.
 UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
@@ -167,8 +167,10 @@ def test_a_fault_in_one_method_costs_only_the_tests_that_reach_it(results, name)
     assert failures and failures.keys() == failed(results["reference"]).keys()
     lines = SOURCES[f"method-{name}"].split("\n")
     for failure in failures.values():
-        assert failure["causa"] == IN_ONE_METHOD[name][1]
-        if not (name == "memory" and UNDER_WINE):
+        if name == "memory" and UNDER_WINE:
+            assert failure["causa"] in ("memoria", "tempo")
+        else:
+            assert failure["causa"] == IN_ONE_METHOD[name][1]
             assert MARK in lines[failure["posizione"]["riga"] - 1]
 
 

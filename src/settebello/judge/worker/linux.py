@@ -42,7 +42,7 @@ class Kernel:
                 self._allow(path, _READ)
             for path in (scratch, os.devnull):
                 self._allow(path, _WRITE)
-            # ProxyCodec list these folders. Listing gives away no file's content.
+            # Imports list these folders. Listing gives away no file's content.
             for path in sys.path:
                 self._allow(path, _READ_DIR)
 
