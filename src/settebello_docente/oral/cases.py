@@ -34,7 +34,7 @@ def recorded_cases(suite: Suite, program: Program, seed: int, isolation: str) ->
         for outcome in outcomes
         if outcome.failure and (steps := steps_in(outcome.failure.calls))
         for end in range(1, len(steps) + 1)
-        if isinstance(_parsed(steps[end - 1]), ast.Expr)
+        if _is_worth_asking(steps[end - 1])
     )
     return list({case.steps: case for case in cases if is_short(case.steps)}.values())
 
@@ -61,6 +61,15 @@ def attributes_in(suite: Suite) -> list[str]:
 def _parsed(line: str) -> ast.stmt | None:
     body = statements(line) or []
     return body[0] if len(body) == 1 else None
+
+
+def _is_worth_asking(step: str) -> bool:
+    """`importa` writes tests that pass nothing but None, only to see that a function is there."""
+    match _parsed(step):
+        case ast.Expr(ast.Call(args=[_, *_] as arguments)):
+            return any(ast.unparse(argument) != "None" for argument in arguments)
+        case node:
+            return isinstance(node, ast.Expr)
 
 
 def _needed(steps: tuple[str, ...]) -> tuple[str, ...]:
