@@ -168,6 +168,12 @@ def test_the_skeleton_keeps_the_outline_and_says_what_it_lacks():
     assert outline in skeleton and "    # Scrivi qui area." in skeleton
 
 
+def test_the_handout_says_when_the_tests_also_run_the_whole_file():
+    for tested, is_told in (({"f"}, False), ({"f", "runpy", "run_path"}, True)):
+        text = drafts.handout("a", "A", "def f(): pass", {"base": ["f"]}, tested)
+        assert ("python a.py" in text) == is_told
+
+
 def test_the_handout_lists_only_a_classs_own_attributes():
     master = "class A:\n    def f(self, b):\n        self.mio = b.suo = 1"
     text = drafts.handout("a", "A", master, {"base": ["A"]}, {"mio", "suo"})

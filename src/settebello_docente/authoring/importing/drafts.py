@@ -21,6 +21,12 @@ _HOW_TO = """\
    commento dice «Scrivi qui». Usa i nomi e i parametri di questa pagina.
 2. Lancia `settebello prova {name}`: ti dice qual è la prossima cosa da fare.
 3. Consegna `{name}.py`. Le prove dell'insegnante controllano anche altri casi."""
+_WAYS_TO_RUN = ("run_path", "run_module", "subprocess")
+_ALSO_A_PROGRAM = """\
+## Il programma
+
+Le prove lanciano anche il file intero, come con `python {name}.py`. Scrivi ciò che deve fare in
+fondo, sotto `if __name__ == "__main__":`."""
 _PRESENCE_HEADER = '''\
 """Queste prove guardano solo che ogni parte sia stata scritta, non che sia giusta."""
 
@@ -92,6 +98,8 @@ def handout(name: str, title: str, master: str, levels: Levels, tested: Collecti
                 parts += _described(dotted, node, "###", listed, tested)
             else:
                 parts.append(f"### `{dotted}`")
+    if all(levels.values()) and any(word in tested for word in _WAYS_TO_RUN):
+        parts.append(_ALSO_A_PROGRAM.format(name=name))
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
