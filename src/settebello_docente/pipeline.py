@@ -260,7 +260,7 @@ class FolderRoute:
         results = replace(results, title=self.title or results.title)
         exports, lines = None, list[str]()
         if self.with_exports:
-            page = self._similarity_page(graded.work) if self.compare else None
+            page = self._similarity_page(_all_work(results, graded.work)) if self.compare else None
             exports, lines = exported_files(results, self.destination, self.records.worksheet, page)
             if self.oral:
                 exports = {**exports, ORAL_PAGE: self._oral_page(results)}
@@ -291,6 +291,14 @@ class FolderRoute:
         job = self._job
         sheets = sheets_for(results, job.exercise, choose_isolation(job.isolation), job.workers)
         return oral_page(results, sheets).encode("utf-8", "backslashreplace")
+
+
+def _all_work(results: Results, fresh: list[Submission]) -> list[Submission]:
+    """A latecomer is compared with the class, whose code the results keep."""
+    from settebello_docente.submissions.model import Submission
+
+    at_hand = {work.student: work for work in fresh}
+    return [at_hand.get(s.student) or Submission(s.student, s.program) for s in results.students]
 
 
 def _prepare_pages(programs: list[Program]) -> None:

@@ -81,10 +81,53 @@ def test_grading_the_class_again_does_not_undo_a_resubmission(school):
     school.grade("c")
     school.hand_in("tardi", {"Finti Anna": 8})
     assert "(il lavoro è cambiato)" in school.grade("tardi")
-    assert "vale ancora la riconsegna" in school.grade("c")
+    assert "riconsegna «tardi/Finti Anna.py», non «c/Finti Anna.py»" in school.grade("c")
     assert school.marks["Finti Anna"] == 8
     school.grade("c/Finti Anna.py")
     assert school.marks == CLASS
+
+
+def test_the_right_folder_undoes_one_that_held_nothing_to_mark(school):
+    school.grade("c")
+    write(Path("relazioni"), {f"{name}.pdf": "%PDF-1.4" for name in CLASS})
+    school.grade("relazioni")
+    school.grade("c")
+    assert school.marks == CLASS
+
+
+def test_one_file_given_to_two_students_is_pointed_out(school):
+    school.grade("c")
+    school.hand_in("posta", {"allegato": 8})
+    school.grade("posta/allegato.py", "--studente", "Finti Anna")
+    again = ["posta/allegato.py", "--studente", "Fasulli Omar"]
+    assert 'ripeti con --togli "Finti Anna"' in school.grade(*again)
+    assert "Da verificare" not in school.grade(*again, "--togli", "Finti Anna")
+    school.grade("c")
+    assert school.marks == CLASS | {"Fasulli Omar": 8}
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("{")])
+def test_a_lost_memory_is_told_and_loses_no_latecomer(school, spoil):
+    school.grade("c")
+    school.hand_in("tardi", {"Tardivi Zeno": 8})
+    school.grade("tardi")
+    spoil(OUTPUT / "memoria/memoria.json")
+    assert "manca o è danneggiata" in school.grade("c")
+    assert "manca o è danneggiata" not in school.grade("c")
+    assert school.marks == CLASS | {"Tardivi Zeno": 8}
+
+
+def test_a_latecomer_is_compared_with_the_class(school):
+    pytest.importorskip("copydetect")
+    own = "".join(f"def f{n}(x):\n    return [x * {n} for _ in range({n})]\n" for n in range(15))
+    write(
+        Path(), {"c/Finti Anna.py": school.work(4) + own, "Tardivi Zeno.py": school.work(8) + own}
+    )
+    school.grade("c")
+    school.grade("Tardivi Zeno.py", "--somiglianze")
+    page = (OUTPUT / "somiglianze.html").read_text("utf-8")
+    assert "Nessuna coppia" not in page
+    assert "Finti Anna" in page
 
 
 def test_renamed_and_removed_files_leave_no_ghost(school):

@@ -179,7 +179,27 @@ def test_an_unknown_or_lost_profile_changes_no_mark(school):
     stored = json.loads(text("risultati.json"))
     with pytest.raises(UserError, match="riga 3: il profilo «PDP» non è nelle impostazioni"):
         late(school, "--dimentica=impostazioni")
+    write(Path(), {"altro.csv": f"Studente\n{ANNA}\n{OMAR}\n{MEI}\n"})
+    with pytest.raises(UserError, match="manca un elenco con la colonna Profilo"):
+        late(school, "--elenco=altro.csv")
+    (FOLDER / "memoria/memoria.json").unlink()
+    with pytest.raises(UserError, match="manca un elenco con la colonna Profilo"):
+        late(school)
     assert json.loads(text("risultati.json")) == stored
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mark"), [("7;;;;", "70;;;;", 70), (";;;base;4", ";;;base;40", 56)]
+)
+def test_a_number_does_not_pass_to_another_scale(school, old, new, mark):
+    fill(f"{OMAR};{old}", f"{ANNA};;Brava;;base;base")
+    graded(school, PARTS)
+    write(Path(), {"voti.toml": f"{PARTS}[voto]\nminimo = 20\nmassimo = 100\n"})
+    with pytest.raises(UserError, match=f"«{OMAR}» su 10, ma ora il massimo è 100"):
+        late(school, "--impostazioni=voti.toml")
+    fill(f"{OMAR};{new}", f"{ANNA};;Brava;;base;base")
+    late(school, "--impostazioni=voti.toml")
+    assert school.marks == {ANNA: 72, OMAR: mark, MEI: 100}
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ class Arrivals:
         before |= self._renamed(handed_in, before, gone, leaving)
         plan = Plan(before=before)
         plan.kept = [s for s in self._unmatched(before) if s.student not in leaving]
-        plan.notes += self._possible_doubles(handed_in, plan)
+        plan.notes += self._possible_doubles(handed_in, plan) + self._given_twice(handed_in, plan)
         for entry in handed_in:
             self._admit(entry, plan, is_alone=len(handed_in) == 1)
         self._add_absent([e for e in entries if not e.items and e.student not in present], plan)
@@ -183,6 +183,19 @@ class Arrivals:
             for new, old in sorted(pairs)
         ]
 
+    def _given_twice(self, entries: list[Entry], plan: Plan) -> list[str]:
+        """One file under two names, as after a slip in --studente. Newcomers are told of above."""
+        known = [entry for entry in entries if entry.student in plan.before]
+        return [
+            f"Da verificare: «{entry.origin}» ora vale sia per {entry.student} sia per "
+            f'{old.student}. Se è un errore, ripeti con --togli "{old.student}", poi ricorreggi '
+            "la sua vera consegna, se ne ha una."
+            for entry, old in same_work(
+                known, list(filter(self._is_from_here, plan.kept)), self._reader
+            )
+            if entry.origin == old.origin
+        ]
+
     def _admit(self, entry: Entry, plan: Plan, *, is_alone: bool) -> None:
         """Grading the class again must not undo a resubmission that came by another way."""
         old, memory = plan.before.get(entry.student), self._memory
@@ -193,11 +206,15 @@ class Arrivals:
             is_replaced = {digest, entry.origin} & {*replaced} or (
                 replaced and self._reader.peek(entry).state is State.FAULT
             )
-            if not is_alone and digest != old.work_digest and is_replaced:
+            # What could not be marked, such as another exercise's file, is no resubmission.
+            stands = old.score or old.state is State.FAULT
+            if stands and not is_alone and digest != old.work_digest and is_replaced:
                 plan.kept.append(replace(old, student=entry.student))
                 plan.notes.append(
-                    f"Per {entry.student} vale ancora la riconsegna «{old.origin}», non "
-                    f"«{entry.origin}». Per tornare a quella, correggila da sola."
+                    f"Per {entry.student} vale ancora la riconsegna "
+                    f"«{_within(self._source_of(old), old.origin)}», non "
+                    f"«{_within(self._source, entry.origin)}». Per tornare a quella, "
+                    "correggila da sola."
                 )
                 return
             # The first release stored no digest.
@@ -235,3 +252,9 @@ class Arrivals:
                 if is_unsettled and earlier.identity.in_doubt:
                     entry = replace(entry, identity=earlier.identity)
             plan.entries.append(entry)
+
+
+def _within(source: str, origin: str) -> str:
+    """A resubmission's file usually has the first one's name."""
+    folder = PurePosixPath(source).name
+    return origin if folder in ("", "..", origin) else f"{folder}/{origin}"

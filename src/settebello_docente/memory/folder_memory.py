@@ -10,7 +10,7 @@ from settebello.exercises import Exercise
 from settebello.tables import Table
 from settebello.text import one_line
 from settebello_docente.grading.profiles import TermsOf
-from settebello_docente.grading.results import Results
+from settebello_docente.grading.results import Results, StudentResult
 from settebello_docente.grading.settings import (
     FIRST_RULES,
     Rules,
@@ -24,7 +24,7 @@ from settebello_docente.memory.changes import Change, changes
 from settebello_docente.memory.history import DamagedHistory, History, read_history, write_history
 from settebello_docente.memory.recognition import is_another_class, with_work
 from settebello_docente.memory.requests import CLASS, ROSTER, SETTINGS, WORKSHEET, Requests
-from settebello_docente.memory.standing_overrides import placed, with_overrides
+from settebello_docente.memory.standing_overrides import placed, require_same_scale, with_overrides
 from settebello_docente.memory.store import Memory, copy_of, place_of, read_memory, write_memory
 from settebello_docente.reports.folder import HISTORY_FILE, MEMORY_FOLDER, OutputFolder
 from settebello_docente.reports.wording import count
@@ -37,6 +37,8 @@ from settebello_docente.submissions.model import Entry
 from settebello_docente.submissions.reader import Reader
 
 _LISTS = {ROSTER: "l'elenco", WORKSHEET: "il foglio di Moodle"}
+# A source that no batch has, so that none withdraws its students.
+_ELSEWHERE = "?/.."
 
 
 class FolderMemory:
@@ -58,6 +60,11 @@ class FolderMemory:
                 f"{folder.results} è danneggiato: lo metto da parte e riparto da queste consegne, "
                 "senza le impostazioni e i voti di prima."
             )
+        # The first release stored no digests, and had no memory to lose.
+        earlier = self._earlier.students if self._earlier else ()
+        self._is_lost = not stored and any(student.work_digest for student in earlier)
+        if self._is_lost:
+            self._memory.fonti = {student.student: _ELSEWHERE for student in with_work(earlier)}
         self._history, self._has_damaged_history = History(), False
         if folder.results.exists():
             self._recall_history()
@@ -122,6 +129,11 @@ class FolderMemory:
 
     def records(self, settings: Settings, roster: Path | None, sheet: Path | None) -> ClassRecords:
         self._given = {ROSTER: roster, WORKSHEET: sheet}
+        if self._is_lost and not self._starts_over:
+            self._notes.append(
+                f"{self._folder.path / MEMORY_FOLDER} manca o è danneggiata: tengo tutti gli "
+                "studenti, ma non ricordo più elenco, foglio di Moodle, profili e riconsegne."
+            )
         for name, given in self._given.items():
             if given:
                 self._memory.liste[name] = place_of(given, self._folder.path)
@@ -153,6 +165,17 @@ class FolderMemory:
             self._warnings = [f"Attenzione: {problem}. Per ora tutti sono valutati come la classe."]
         elif settings.profiles or had_some:
             self._notes.append(f"Studenti con un profilo nell'elenco: {len(people)}.")
+
+    def _require_profiles(self, earlier: list[StudentResult], records: ClassRecords) -> None:
+        """Only an emptied cell, or --dimentica, takes a profile away: not just any other roster."""
+        is_stated = any(person.profile is not None for person in records.people)
+        is_forgotten = {ROSTER, SETTINGS} & {*self._requests.forget}
+        if any(student.terms for student in earlier) and not (is_stated or is_forgotten):
+            raise UserError(
+                "Alcuni studenti avevano un profilo, ma ora manca un elenco con la colonna "
+                "Profilo. Ripeti con --elenco FILE; per togliere i profili lascia vuota quella "
+                "colonna. Non ho cambiato nessun voto."
+            )
 
     def _list(self, name: str) -> Path | None:
         """The teacher's own file while it is there, so that edits to it count."""
@@ -200,6 +223,7 @@ class FolderMemory:
     ) -> list[Entry]:
         """The entries to grade, under the names that the results will show."""
         earlier = list(self._earlier.students) if self._earlier and not self._starts_over else []
+        self._require_profiles(earlier, records)
         if self._starts_over:
             self._memory = Memory(self._memory.liste, profili=self._memory.profili)
             self._history = History()
@@ -244,6 +268,8 @@ class FolderMemory:
         earlier, plan = None if self._starts_over else self._earlier, self._plan
         results = whole_class(fresh, earlier, plan, terms_of) if earlier else fresh
         results = with_overrides(results, self._chosen, plan, self._confirmed)
+        if earlier:
+            require_same_scale(earlier, results, self._chosen, plan, self._confirmed)
         found = changes(earlier, results, plan.before) if earlier else []
         day = earlier.date if earlier and earlier.date and not found else date.today()
         if others := len(with_work(plan.kept)):

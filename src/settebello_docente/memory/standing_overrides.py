@@ -80,6 +80,28 @@ def with_overrides(
     return replace(results, students=tuple(students))
 
 
+def require_same_scale(
+    earlier: Results,
+    now: Results,
+    chosen: Mapping[str, OverrideRow],
+    plan: Plan,
+    confirmed: Collection[str],
+) -> None:
+    """A 7 that was given out of 10 must not become a 7 out of 100."""
+    for student in now.students:
+        name, given = student.student, student.override
+        row, old = chosen.get(name), plan.before.get(name)
+        has_number = given.mark or any(p.mark and not p.step for p in given.parts.values())
+        if row and old and old.override.row == row.digest and has_number and name not in confirmed:
+            was, top = earlier.settings_of(old).top, now.settings_of(student).top
+            if was != top:
+                raise UserError(
+                    f"{row.place}: avevi valutato «{name}» su {was:g}, ma ora il massimo è "
+                    f"{top:g}. Riscrivi i voti dei ritocchi nella nuova scala, oppure ripeti con "
+                    f'--conferma "{name}". Non ho cambiato nessun voto.'
+                )
+
+
 def _judged(row: OverrideRow, old: StudentResult | None, new: StudentResult) -> str:
     """A new override was written with the last results in view."""
     if old is None:

@@ -44,8 +44,8 @@ class Person:
     reference: str = ""
     # Their id in an nbgrader course, which a file may be named after.
     account: str = ""
-    # As typed, and the row that says so.
-    profile: str = ""
+    # As typed, or None in a list without that column; and the row that says so.
+    profile: str | None = None
     line: int = field(default=0, compare=False)
 
     @property
@@ -105,9 +105,8 @@ def _person(sheet: Sheet, line: int, cells: list[str]) -> Person | None:
     heading = sheet.header[sheet.places["whole"]] if "whole" in sheet.places else ""
     surname_last = bool(moodle_id) or letters(heading) in _SURNAME_LAST
     identity = Identity(surname, first, surname_last, moodle_id)
-    return Person(
-        name, identity, sheet.cell(cells, "work"), profile=sheet.cell(cells, "profile"), line=line
-    )
+    profile = sheet.cell(cells, "profile") if "profile" in sheet.places else None
+    return Person(name, identity, sheet.cell(cells, "work"), profile=profile, line=line)
 
 
 def _neat(text: str) -> str:

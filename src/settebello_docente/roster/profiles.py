@@ -12,9 +12,9 @@ _NONE = ("", "no", "nessuno")
 _REFERENCE = re.compile(r" \[.*\]\Z")
 
 
-def profile_key(typed: str) -> str:
+def profile_key(typed: str | None) -> str:
     """`P.D.P.` is `pdp`, and `obiettivi minimi` is `obiettivi_minimi`."""
-    return re.sub(r"[\W_]", "", name_key(typed))
+    return re.sub(r"[\W_]", "", name_key(typed or ""))
 
 
 def names_a_profile(person: Person) -> bool:
