@@ -29,6 +29,12 @@ def quietly() -> Iterator[None]:
         yield
 
 
+def parsed(source: str) -> ast.Module:
+    """`ast.parse`, for code that may run beside other threads."""
+    with quietly():
+        return ast.parse(source)
+
+
 def count_stubs(source: str) -> int:
     return len(_STUB.findall(source))
 
@@ -52,8 +58,7 @@ def statements(source: str) -> list[ast.stmt] | None:
     if len(source) > PARSED_CHARACTERS:
         return []
     try:
-        with quietly():
-            return ast.parse(source).body
+        return parsed(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

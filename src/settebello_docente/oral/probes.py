@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from settebello.program.code import statements
+from settebello.program.code import parsed, statements
 from settebello.program.model import Program
 from settebello.program.syntax_tree import Definition, DefinitionNode, Tree, end_of, last_name
 
@@ -56,7 +56,7 @@ def probed(program: Program, skeleton: str) -> tuple[Program, list[Probe]]:
 
 
 def _statement(text: str) -> ast.stmt:
-    return ast.parse(text).body[0]
+    return parsed(text).body[0]
 
 
 def _add_probes(definition: Definition, file: str, probes: list[Probe]) -> None:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection, Iterator
 
+from settebello.program.code import parsed
 from settebello_docente.grading.follow_through.solution import FUNCTIONS
 
 _OFF_BY_ONE = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
@@ -51,5 +52,5 @@ def _changes(node: ast.AST, callables: Collection[str]) -> Iterator[tuple[str, o
             ]
             for parameter, default in optional:
                 if default:
-                    ignored = ast.parse(f"{parameter.arg} = {ast.unparse(default)}").body
+                    ignored = parsed(f"{parameter.arg} = {ast.unparse(default)}").body
                     yield "body", ignored + body

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from settebello.exercises import LEVELS, Exercise
 from settebello.formats import digest_of
 from settebello.judge.model import DIAGNOSES_FILE
+from settebello.program.code import parsed
 from settebello_docente.masters import BEGIN, skeleton_of
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -58,8 +59,8 @@ class Solution:
         self.helpers: _Definitions = {}
         self._exercise = exercise
         self._tested_words = set(re.findall(r"\w+", " ".join(tests.values())))
-        self._in_skeleton = _definitions(ast.parse(self.skeleton))
-        self.definitions = _definitions(ast.parse(master))
+        self._in_skeleton = _definitions(parsed(self.skeleton))
+        self.definitions = _definitions(parsed(master))
         for name, nodes in self.definitions.items():
             self._sort(name, nodes)
 
