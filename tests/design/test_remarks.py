@@ -141,6 +141,7 @@ SOUND = [
     RANKED.format(1, 2) + fork("a.grado > b.grado"),
     "_cache = {}\n" + function("_cache[a] = 1"),
     "tavolo = []\ntavolo.append(1)",
+    "class Gabbia:\n    self.ospiti = []\n    def metti(self, a):\n        self.ospiti.append(a)",
 ]
 
 

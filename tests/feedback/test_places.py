@@ -2,6 +2,7 @@
 
 import html
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -109,6 +110,7 @@ def test_nuovo():
     "Un lettore nuovo non ha letto niente."
     assert Lettore().letto == 0
 """
+SUMMING = RIGHT[RIGHT.index("    def totale") : RIGHT.index("    def scarta")]
 OFF_BY_ONE = ("< minimo", "<= minimo")
 WRONG_SUM = ("+= pagine", "+= 1")
 WRONG_SPEED = ("/ 30", "/ 40")
@@ -190,6 +192,31 @@ def test_a_slip_is_recognised_at_its_line(cards, kind, old, new, function, line)
     assert (problem.failure.slip, place.function) == (kind, function)
     assert line in dict(place.code)[place.line]
     assert not problem.hints
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "function", "line"),
+    [
+        ("class Scaffale:", "class Scaffale(Mobile):", "Scaffale", 1),
+        ("class Lettore:", "class Lettore(Persona):", "Lettore", 23),
+        ("def ore(self)", "def ore(self, pausa=none)", "Lettore.ore", 30),
+        ("class Lettore:", "class Letore:", "Lettore", 23),
+        (SUMMING, "def totale(self):\n    return sum(self.libri)\n\n", "totale", 8),
+    ],
+)
+def test_a_class_that_is_not_made_whole_is_one_mistake(cards, old, new, function, line):
+    edits = [(old, new), ("self.letto = 0", "self.letto, self.casa = 0, Scaffale()")]
+    [problem] = cards(*edits)
+    assert (problem.failure.place.function, problem.failure.place.line) == (function, line)
+
+
+def test_a_changed_constant_is_blamed_and_not_the_methods_that_read_it(judge, tmp_path, course):
+    shutil.copytree(course, tmp_path, dirs_exist_ok=True)
+    write(tmp_path, {"esercizi/libri/libri.py": "ZERO = 0\n"})
+    source = "ZERO = 1\n" + edited(("somma = 0", "somma = ZERO"), ("letto = 0", "letto = ZERO"))
+    run = assess(judge, Program.from_source("libri", source), find_exercise("libri", tmp_path))
+    [problem] = problems_of(run.outcomes)
+    assert (problem.failure.slip, problem.failure.place.line) == (Kind.CONSTANT, 1)
 
 
 def test_a_line_that_only_looks_like_a_slip_is_not_blamed(cards):

@@ -1,13 +1,17 @@
 """What the model's parts earn, and never earn, in the two bundled exercises."""
 
 import random
+import re
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 
+import settebello_docente
 from settebello.exercises import LEVELS, find_exercise
+from settebello.feedback.problems import problems_of
 from settebello.files import read_text
 from settebello.judge import Judge, Program
 from settebello_docente.authoring.mistakes import known_mistakes
@@ -120,6 +124,46 @@ def test_a_slip_costs_only_its_own_level_and_few_reruns(blackjack):
 def test_a_syntax_error_costs_only_its_own_level(blackjack):
     found = blackjack.score(blackjack.master, ("while totale > LIMITE and assi > 0:", "while"))
     assert [found.level_points[level] < 25 for level in LEVELS] == [False, True, False, False]
+
+
+def test_a_class_above_its_base_costs_only_its_own_level(blackjack):
+    master = blackjack.master
+    dealer = master[master.index("class Banco(") : master.index("# ---------- Livello intermedio")]
+    found = blackjack.score(
+        master, (dealer, ""), ("class Partecipante:", f"{dealer}class Partecipante:")
+    )
+    assert [found.level_points[level] < 25 for level in LEVELS] == [False, True, False, False]
+
+
+def test_a_dataclass_is_not_blamed_for_the_init_that_it_does_not_need(blackjack):
+    master = blackjack.master
+    init = master[master.index("    def __init__(self, seme") : master.index("    def __str__")]
+    fields = """\
+    seme: str
+    rango: str
+
+    def __post_init__(self):
+        if self.seme not in SEMI or self.rango not in RANGHI:
+            raise ValueError
+
+    @property
+    def valore(self):
+        return {"A": 11, "J": 10, "Q": 10, "K": 11}.get(self.rango) or int(self.rango)
+
+"""
+    decorated = "from dataclasses import dataclass\n@dataclass\nclass Carta:"
+    source = master.replace(init, fields).replace("class Carta:", decorated)
+    assessor = Assessor(blackjack.exercise, NEW_RULES, blackjack.model)
+    run = assessor(blackjack.judge, Program.from_source("blackjack", source), 0)
+    assert [p.failure.place.function for p in problems_of(run.outcomes)] == ["Carta.valore"]
+
+
+def test_what_runs_in_several_threads_parses_one_source_at_a_time():
+    """Python 3.11's `ast.parse` can raise SystemError in two threads at once."""
+    root = Path(settebello_docente.__file__).parent
+    files = [*root.glob("grading/**/*.py"), *root.glob("oral/*.py")]
+    calls = re.compile(r"^ .*\bast\.parse\(", re.M)
+    assert [file.name for file in files if calls.search(read_text(file))] == []
 
 
 def test_a_level_left_out_earns_nothing_and_gets_no_stand_in(blackjack):

@@ -10,6 +10,7 @@ from settebello.feedback.findings import Finder, Finding
 from settebello.feedback.source import Source
 from settebello.feedback.suspicion import Suspicion
 from settebello.feedback.trials import Trials
+from settebello.files import read_text
 from settebello.judge import Cause, Failure, Judge, Outcome, Place, Program, Run
 from settebello.messages.slips.model import Kind
 from settebello.messages.slips.spelling import closest
@@ -41,7 +42,9 @@ def advised(
     if open_cases:
         source = Source(program, judge.suite)
         suspicion, trials = Suspicion(source, exercise, run), Trials(judge, source, run, seed)
-        failures |= _Inquest(source, suspicion, trials, culprits).explain(open_cases)
+        skeleton = read_text(exercise.skeleton) if exercise.skeleton.is_file() else ""
+        finder = Finder(source, suspicion, trials, culprits, skeleton)
+        failures |= _Inquest(source, suspicion, finder, culprits).explain(open_cases)
     return replace(
         run, outcomes=tuple(replace(o, failure=failures.get(o.check.id)) for o in run.outcomes)
     )
@@ -64,10 +67,10 @@ class _Mistake(NamedTuple):
 
 class _Inquest:
     def __init__(
-        self, source: Source, suspicion: Suspicion, trials: Trials, culprits: Mapping[str, str]
+        self, source: Source, suspicion: Suspicion, finder: Finder, culprits: Mapping[str, str]
     ) -> None:
         self._source, self._suspicion, self._culprits = source, suspicion, culprits
-        self._finder = Finder(source, suspicion, trials, culprits)
+        self._finder = finder
 
     def explain(self, unexplained: list[Outcome]) -> dict[str, Failure]:
         """One mistake at a time, from the first test that follows from no other."""
@@ -120,6 +123,11 @@ class _Inquest:
         failure, first, name = _failure(test), _failure(head), test.check.id
         if finding.cured and finding.cured.get(name):
             return True
+        if finding.constant and self._source.reads(test.ran, finding.constant):
+            return name not in (finding.cured or ())
+        if first.cause is Cause.MISSING and (absent := _absent_name(failure)):
+            # A class goes missing with its base.
+            return first.missing_name in (absent, *self._source.tree(absent).lineage(absent))
         if (culprit := self._culprits.get(name)) and head.check.id in self._culprits:
             if culprit != self._culprits[head.check.id]:
                 return False
@@ -169,6 +177,14 @@ def _failure(test: Outcome) -> Failure:
     return test.failure
 
 
+def _absent_name(failure: Failure) -> str:
+    """The class or function that the test, or the student's own code, did not find."""
+    if failure.cause is Cause.MISSING:
+        return failure.missing_name
+    unknown = re.match(r"name '(\w+)'", failure.error_text)
+    return unknown[1] if unknown and failure.error_type == "NameError" else ""
+
+
 def _symptom(failure: Failure) -> object:
     return failure.missing_name or (failure.place and (failure.place, failure.error_type))
 
@@ -178,8 +194,15 @@ def _told(failure: Failure, finding: Finding) -> Failure:
     is_replaced = finding.replaces_message or (explains_none and finding.advice)
     lines = [] if is_replaced else [failure.message]
     raised = failure.place.function.partition(".<")[0] if failure.place else ""
-    if raised and not (finding.place and finding.place.function == raised):
-        origin = f"ma nasce in {finding.function}" if finding.place else "ma può nascere altrove"
+    is_there = finding.place and (
+        finding.place.function == raised or failure.cause is Cause.MISSING
+    )
+    if raised and not is_there:
+        origin = (
+            f"ma nasce in {finding.function or 'questa riga'}"
+            if finding.place
+            else "ma può nascere altrove"
+        )
         lines.append(f"L'errore viene fuori in {raised}, {origin}.")
     message = "\n".join(dict.fromkeys(filter(None, (*lines, finding.advice))))
     return replace(

@@ -10,8 +10,9 @@ from settebello.feedback.suspicion import Suspicion
 from settebello.feedback.trials import Trials
 from settebello.judge.model import Cause, Failure, Outcome, Place
 from settebello.messages.slips import TELLING, lost_values, spelling
+from settebello.messages.slips.constants import changed_constants
 from settebello.messages.slips.model import EVIDENT, LIKELY, Kind
-from settebello.program.syntax_tree import last_name
+from settebello.program.syntax_tree import last_name, tree_of
 
 # The chance from which a function is named. A line that raised needs less to stay the place.
 _CONFIDENT, _PLAUSIBLE = 0.85, 0.5
@@ -33,6 +34,8 @@ class Finding:
     replaces_message: bool = False
     # Set when a fix has worked: whether it also cures each of the other tests that were tried.
     cured: Mapping[str, bool] | None = field(default=None, compare=False)
+    # The skeleton's constant that the student changed.
+    constant: str = ""
 
     @property
     def function(self) -> str:
@@ -42,20 +45,30 @@ class Finding:
 
 class Finder:
     def __init__(
-        self, source: Source, suspicion: Suspicion, trials: Trials, culprits: Mapping[str, str]
+        self,
+        source: Source,
+        suspicion: Suspicion,
+        trials: Trials,
+        culprits: Mapping[str, str],
+        skeleton: str,
     ) -> None:
         self._source, self._suspicion, self._trials = source, suspicion, trials
         self._culprits = culprits
+        self._constants = changed_constants(source.trees[source.main], tree_of(skeleton))
 
     def find(self, test: Outcome, unexplained: Sequence[Outcome], *, wary: bool) -> Finding:
         """`wary` when an earlier mistake, still there, may be what failed this test too."""
         failure, source = test.failure, self._source
         assert failure
+        if failure.cause is Cause.MISSING and failure.place:
+            return self._failed_definition(failure.missing_name, failure.place)
         if failure.missing_name:
             names = other_names(source, failure)
             if finding := self._by_trial(names, test, unexplained):
                 return replace(finding, replaces_message=True)
-        if finding := self._as_explained(failure):
+        if failure.cause is Cause.MISSING:  # whatever else ran is innocent
+            return Finding()
+        if finding := self._as_explained(failure) or self._by_constant(test, unexplained):
             return finding
         culprit = self._culprits.get(test.check.id, "")
         chances = self._suspicion.chances(test, unexplained, culprit)
@@ -68,6 +81,26 @@ class Finder:
         return self._by_absence(failure, culprit, chances) or self._by_chance(
             failure, chances, slips
         )
+
+    def _failed_definition(self, name: str, place: Place) -> Finding:
+        holder = self._source.holding(place)
+        return Finding(replace(place, function=holder.name if holder else place.function or name))
+
+    def _by_constant(self, test: Outcome, unexplained: Sequence[Outcome]) -> Finding | None:
+        """The model's parts bring their own constants, and so cure methods that are right."""
+        source, trials = self._source, self._trials
+        for name, slip in self._constants.items():
+            if not (source.reads(test.ran, name) and trials.can_afford(test)):
+                continue
+            if trials.cures(source.main, slip.fix, test, ""):
+                others = (other for other in unexplained if other is not test)
+                cured = trials.verdicts(source.main, slip.fix, others)
+                trials.keep(source.main, self._constants.pop(name).fix)
+                place = source.place(source.main, slip.line or 1, "")
+                return Finding(
+                    place, slip=Kind.CONSTANT, advice=slip.message, cured=cured, constant=name
+                )
+        return None
 
     def _as_explained(self, failure: Failure) -> Finding | None:
         """The judge has already traced some errors to the line that has to change."""
@@ -83,7 +116,7 @@ class Finder:
             return Finding(
                 replace(place, function=holder.name), slip=Kind.SELF if lacks_self else ""
             )
-        if place.function or failure.cause not in (Cause.EXCEPTION, Cause.MISSING):
+        if place.function or failure.cause is not Cause.EXCEPTION:
             return None
         if not holder:
             owner = next((n for n, c in tree.classes.items() if c.lineno == place.line), "")
@@ -136,7 +169,7 @@ class Finder:
     ) -> Finding | None:
         """What is at fault did not run: it is missing, or the test stopped before it."""
         source, wanted = self._source, failure.missing_name
-        if wanted and failure.call_details and failure.cause is not Cause.MISSING:
+        if wanted and failure.call_details:
             owner = failure.call_details[-1].receiver
             if wanted.startswith("__") or source.is_called_by_tests(wanted):
                 culprit = f"{owner}.{wanted}"

@@ -76,6 +76,10 @@ class Source:
         else:
             yield from (name for name in among if name.rpartition(".")[2] == call.method)
 
+    def reads(self, functions: Collection[str], name: str) -> bool:
+        known = self.definitions
+        return any(name in known[function].mentions for function in functions if function in known)
+
     def calls(self, caller: str, callee: str) -> bool:
         """Whether one function names the other."""
         called = self.definitions[callee]

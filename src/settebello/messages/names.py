@@ -47,6 +47,8 @@ def unknown_name(name: str, source: str) -> Slip:
     if name in _IMPORTED:
         return Slip(f"{name} è nel modulo {_IMPORTED[name]}: scrivi {_IMPORTED[name]}.{name}.")
     code = bare(source)[:100_000]
+    if name in outline.classes:
+        return Slip(f"«{name}» qui non esiste: la sua definizione viene dopo, oppure fallisce.")
     if name.capitalize() in outline.classes and f"= {name}(" in code:
         return Slip(f"«{name}» non esiste: la classe è «{name.capitalize()}», con la maiuscola.")
     if re.search(rf"self\.{name}\b", code) or any(m.name == name for m in outline.methods):
@@ -121,6 +123,13 @@ def _why_missing(
         yield Slip(
             f"{name} è finito fuori dalla classe {owner}: fallo rientrare di 4 spazi.", outside.line
         )
+    for stray in outline.functions.values():
+        if name in stray.nested and stray.first_parameter == "self":
+            yield Slip(
+                f"{stray.name} è finito fuori dalla classe {owner}, e con lui i metodi che lo "
+                "seguono: fallo rientrare di 4 spazi.",
+                stray.line,
+            )
     yield from misspelt_specials(tree, owner)
     inits = [(n, c.methods["__init__"]) for n, c in family.items() if "__init__" in c.methods]
     for index, (class_name, init) in enumerate(inits):

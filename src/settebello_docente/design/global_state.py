@@ -119,6 +119,7 @@ def _class_variable(code: Structure, unit: Unit, root: ast.expr, rest: list[ast.
             return ""
         for each in family:
             for target, value in each.fields.assignments():
-                if last_name(target) == name and isinstance(value, ast.List | ast.Dict | ast.Set):
+                is_field = isinstance(target, ast.Name) and target.id == name
+                if is_field and isinstance(value, ast.List | ast.Dict | ast.Set):
                     return f"{each.name}.{name}"
     return ""

@@ -26,6 +26,7 @@ class Kind(StrEnum):
     ORDER = "argomenti_scambiati"
     INDENT = "rientro"
     LOOP = "ciclo"
+    CONSTANT = "costante_cambiata"
 
 
 # What a teacher would go over again.
@@ -45,6 +46,7 @@ LESSONS: dict[str, str] = {
     Kind.ORDER: "Gli argomenti di una chiamata sono scambiati.",
     Kind.INDENT: "Un'istruzione ha il rientro sbagliato.",
     Kind.LOOP: "Un ciclo manca, o non accumula il risultato.",
+    Kind.CONSTANT: "Una costante dello scheletro è stata cambiata.",
 }
 
 

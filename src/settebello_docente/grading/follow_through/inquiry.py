@@ -202,7 +202,12 @@ class Inquiry:
             return _Mistake(cure, "")
         functions = sorted(part for part in cure if not part.is_class)
         if len(functions) == 1 and work.lacks(functions[0]):
-            return _Mistake(cure, functions[0].name)
+            # A dataclass needs no `__init__`: its own methods do that one's work.
+            own = (name for name in test.ran if name not in self._solution.parts)
+            is_done = functions[0].member == "__init__" and any(
+                name.startswith(f"{owner}.") for name in own
+            )
+            return _Mistake(cure, owner if is_done else functions[0].name)
         replaced = [part.name for part in functions if part.name in test.ran]
         helpers = []
         for helper in self._helpers(cure, test):

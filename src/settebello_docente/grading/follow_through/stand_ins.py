@@ -12,8 +12,9 @@ from pathlib import Path
 
 from settebello.files import read_text
 from settebello.formats import digest_of
+from settebello.program.code import parsed
 from settebello.program.model import Program
-from settebello.program.outline import definition_ends
+from settebello.program.outline import definition_ends, outline_of
 from settebello_docente.grading.follow_through import graft
 from settebello_docente.grading.follow_through.solution import FUNCTIONS, Part, Solution
 
@@ -67,7 +68,9 @@ def with_stand_ins(program: Program, texts: Mapping[str, str]) -> Program:
     defined = {name for found in ends.values() for name, _ in found}
     for file, found in ends.items():
         lines = files[file].split("\n")
-        places = [(line, texts[name]) for name, line in found if name in texts]
+        places = [
+            (line, texts[name]) for name, line in _after_bases(files[file], found) if name in texts
+        ]
         if file == main:
             last = found[-1][1] if found else len(lines)
             places += [(last, text) for name, text in texts.items() if name not in defined]
@@ -75,6 +78,16 @@ def with_stand_ins(program: Program, texts: Mapping[str, str]) -> Program:
             lines.insert(line, text)
         files[file] = "\n".join(lines)
     return replace(program, files=files | {f"{_GRAFT_MODULE}.py": _GRAFT_SOURCE})
+
+
+def _after_bases(source: str, ends: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    """A class that was written above its base can be made only below it."""
+    classes, first = outline_of(source).classes, dict(reversed(ends))
+    moved = [
+        (max(line, first.get(classes[name].base, 0) if name in classes else 0), -line, name)
+        for name, line in ends
+    ]
+    return [(name, line) for line, _, name in sorted(moved)]
 
 
 def _function(solution: Solution, name: str, nodes: list[ast.stmt]) -> StandIn:
@@ -151,11 +164,11 @@ def _made(
     renamed: Mapping[str, str],
 ) -> StandIn:
     header = f"@__import__({_GRAFT_MODULE!r}).{call}\ndef _stand_in(): return {vars(made)['name']}"
-    (maker,) = ast.parse(header).body
+    (maker,) = parsed(header).body
     assert isinstance(maker, ast.FunctionDef)
     outer = [node for name, nodes in solution.helpers.items() if name in helpers for node in nodes]
     # Through text, which is a quick way to a copy and leaves the comments behind.
-    body = ast.parse("\n".join(map(ast.unparse, dict.fromkeys([*outer, made])))).body
+    body = parsed("\n".join(map(ast.unparse, dict.fromkeys([*outer, made])))).body
     for node in (inner for statement in body for inner in ast.walk(statement)):
         _strip(node)
         _rename(node, renamed)
