@@ -106,6 +106,21 @@ def test_one_file_given_to_two_students_is_pointed_out(school):
     assert school.marks == CLASS | {"Fasulli Omar": 8}
 
 
+def test_a_file_named_in_the_roster_is_not_the_next_one_of_that_name(school):
+    school.hand_in("c", {"conti (1)": 8})
+    roster = ROSTER.replace("Nome", "Nome;Consegna").replace("Sara", "Sara;conti (1).py")
+    signed = f'{school.work(2)}STUDENTE = "Tardivi Zeno"\n'
+    write(Path(), {"elenco.csv": f"{roster}Tardivi;Zeno\n", "tardi/conti (1).py": signed})
+    school.grade("c", "--elenco", "elenco.csv")
+    school.hand_in("tardi", {"Finti Anna": 4})
+    Path("c").rename("spostate")
+    for source in ("spostate", "tardi"):
+        assert "Da verificare" not in school.grade(source)
+    assert school.marks == CLASS | {"Assenti Sara": 8, "Tardivi Zeno": 2}
+    printed = school.grade("tardi", "--elenco", "elenco.csv", "--uscita", "altro")
+    assert "a Assenti Sara, ma sembra di Tardivi Zeno" in printed
+
+
 @pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("{")])
 def test_a_lost_memory_is_told_and_loses_no_latecomer(school, spoil):
     school.grade("c")

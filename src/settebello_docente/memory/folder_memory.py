@@ -233,7 +233,7 @@ class FolderMemory:
             self._memory.superate.pop(name, None)
             self._history.forget(name)
         here, sources = place_of(source, self._folder.path), self._memory.fonti
-        elsewhere = {s.student for s in with_work(staying) if sources.get(s.student) != here}
+        elsewhere = [s for s in with_work(staying) if sources.get(s.student) != here]
         entries = records.identify(entries, reader, elsewhere)
         arrivals = Arrivals(staying, self._memory, here, reader)
         keep_absent = not (records.people or {ROSTER, WORKSHEET} & {*self._requests.forget})

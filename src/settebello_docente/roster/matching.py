@@ -75,7 +75,7 @@ def match_roster(
     claims = attribute(entries, people, reader)
     owners = {claim.owner for claim in claims}
     absent = {index: person for index, person in enumerate(people) if index not in owners}
-    matched, doubts, in_doubt = [], list[str](), set()
+    matched, doubts, in_doubt = [], _overruled(claims, people, absent, reader), set()
     # A second submission that can only be theirs may be the one that counts.
     repeated = {
         min(claim.people)
@@ -101,6 +101,21 @@ def match_roster(
         key = f"elenco:{person.reference or person.name}"
         matched.append(Entry(person.label, identity=identity, key=key, shared_name=person.name))
     return matched, doubts
+
+
+def _overruled(
+    claims: list[Claim], people: list[Person], absent: dict[int, Person], reader: Reader
+) -> list[str]:
+    """A `Consegna` left from another assignment may take the only work of a classmate."""
+    if not any(person.work for person in people):
+        return []
+    unaided = attribute([c.entry for c in claims], [replace(p, work="") for p in people], reader)
+    return [
+        f"L'elenco dà «{claim.entry.origin}» a {people[claim.owner].label}, ma sembra di "
+        f"{absent[other.owner].label}. Se la colonna Consegna è di un altro compito, svuotala."
+        for claim, other in zip(claims, unaided, strict=True)
+        if claim.owner is not None and claim.evidence is Evidence.TEACHER and other.owner in absent
+    ]
 
 
 def _in_doubt(entry: Entry) -> Entry:

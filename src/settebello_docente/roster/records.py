@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from settebello_docente.grading.results import Results
+from settebello_docente.grading.results import Results, StudentResult, work_digest
 from settebello_docente.grading.settings import Settings, with_profile
 from settebello_docente.roster.lookup import NameLookup
 from settebello_docente.roster.matching import match_roster
@@ -42,7 +42,7 @@ class ClassRecords:
         self._doubts: list[str] = []
 
     def identify(
-        self, entries: list[Entry], reader: Reader, handed_in: Collection[str] = ()
+        self, entries: list[Entry], reader: Reader, handed_in: Collection[StudentResult] = ()
     ) -> list[Entry]:
         """The whole class, in register order and under the names that the results will show.
 
@@ -50,7 +50,13 @@ class ClassRecords:
         """
         if self.worksheet:
             self.worksheet.check_belongs(entries)
-        people = [_for_batch(p, entries) if p.label in handed_in else p for p in self.people]
+        earlier = {student.student: student for student in handed_in}
+        people = [
+            _for_batch(person, old, entries, reader)
+            if (old := earlier.get(person.label))
+            else person
+            for person in self.people
+        ]
         entries, self._doubts = match_roster(entries, people, reader)
         entries = told_apart(entries)
         if self.worksheet:
@@ -61,10 +67,17 @@ class ClassRecords:
         return replace(results, doubts=tuple(self._doubts))
 
 
-def _for_batch(person: Person, entries: list[Entry]) -> Person:
+def _for_batch(person: Person, old: StudentResult, entries: list[Entry], reader: Reader) -> Person:
+    """Their `Consegna` meant one file: the next one of that name may be anybody's."""
+
+    def is_another_file(entry: Entry) -> bool:
+        is_alike = entry.origin == old.origin and bool(old.work_digest)
+        return is_alike and work_digest(reader.peek(entry).program) != old.work_digest
+
     spellings = {
         name_key(text)
         for e in (entries if person.work else ())
+        if not is_another_file(e)
         for text in (e.origin, e.name, label(e.name, e.reference), e.identity.moodle_id)
     }
     return person if name_key(person.work) in spellings else replace(person, work="")
