@@ -81,10 +81,68 @@ def test_grading_the_class_again_does_not_undo_a_resubmission(school):
     school.grade("c")
     school.hand_in("tardi", {"Finti Anna": 8})
     assert "(il lavoro è cambiato)" in school.grade("tardi")
-    assert "vale ancora la riconsegna" in school.grade("c")
+    assert "riconsegna «tardi/Finti Anna.py», non «c/Finti Anna.py»" in school.grade("c")
     assert school.marks["Finti Anna"] == 8
     school.grade("c/Finti Anna.py")
     assert school.marks == CLASS
+
+
+def test_the_right_folder_undoes_one_that_held_nothing_to_mark(school):
+    school.grade("c")
+    write(Path("relazioni"), {f"{name}.pdf": "%PDF-1.4" for name in CLASS})
+    school.grade("relazioni")
+    school.grade("c")
+    assert school.marks == CLASS
+
+
+def test_one_file_given_to_two_students_is_pointed_out(school):
+    school.grade("c")
+    school.hand_in("posta", {"allegato": 8})
+    school.grade("posta/allegato.py", "--studente", "Finti Anna")
+    again = ["posta/allegato.py", "--studente", "Fasulli Omar"]
+    assert 'ripeti con --togli "Finti Anna"' in school.grade(*again)
+    assert "Da verificare" not in school.grade(*again, "--togli", "Finti Anna")
+    school.grade("c")
+    assert school.marks == CLASS | {"Fasulli Omar": 8}
+
+
+def test_a_file_named_in_the_roster_is_not_the_next_one_of_that_name(school):
+    school.hand_in("c", {"conti (1)": 8})
+    roster = ROSTER.replace("Nome", "Nome;Consegna").replace("Sara", "Sara;conti (1).py")
+    signed = f'{school.work(2)}STUDENTE = "Tardivi Zeno"\n'
+    write(Path(), {"elenco.csv": f"{roster}Tardivi;Zeno\n", "tardi/conti (1).py": signed})
+    school.grade("c", "--elenco", "elenco.csv")
+    school.hand_in("tardi", {"Finti Anna": 4})
+    Path("c").rename("spostate")
+    for source in ("spostate", "tardi"):
+        assert "Da verificare" not in school.grade(source)
+    assert school.marks == CLASS | {"Assenti Sara": 8, "Tardivi Zeno": 2}
+    printed = school.grade("tardi", "--elenco", "elenco.csv", "--uscita", "altro")
+    assert "a Assenti Sara, ma sembra di Tardivi Zeno" in printed
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("{")])
+def test_a_lost_memory_is_told_and_loses_no_latecomer(school, spoil):
+    school.grade("c")
+    school.hand_in("tardi", {"Tardivi Zeno": 8})
+    school.grade("tardi")
+    spoil(OUTPUT / "memoria/memoria.json")
+    assert "manca o è danneggiata" in school.grade("c")
+    assert "manca o è danneggiata" not in school.grade("c")
+    assert school.marks == CLASS | {"Tardivi Zeno": 8}
+
+
+def test_a_latecomer_is_compared_with_the_class(school):
+    pytest.importorskip("copydetect")
+    own = "".join(f"def f{n}(x):\n    return [x * {n} for _ in range({n})]\n" for n in range(15))
+    write(
+        Path(), {"c/Finti Anna.py": school.work(4) + own, "Tardivi Zeno.py": school.work(8) + own}
+    )
+    school.grade("c")
+    school.grade("Tardivi Zeno.py", "--somiglianze")
+    page = (OUTPUT / "somiglianze.html").read_text("utf-8")
+    assert "Nessuna coppia" not in page
+    assert "Finti Anna" in page
 
 
 def test_renamed_and_removed_files_leave_no_ghost(school):
