@@ -135,6 +135,7 @@ NO_MARK = {
     "scopa": ({"scopa.py": SCOPA}, "altro_esercizio", "Scopa"),
     "scopa_rinominata": ({"blackjack.py": SCOPA}, "altro_esercizio", "Scopa"),
     "ciao": ({"blackjack.py": "print('ciao')"}, "altro_esercizio", "non sembra"),
+    "rientrato": ({"a.py": "def main():\n    class Carta: pass"}, "formato_errato", "rientrate"),
     "pdf": ({"blackjack.pdf": "%PDF-1.4"}, "formato_errato", "documento"),
     "word": ({"blackjack.docx": zipped({"word/document.xml": ""})}, "formato_errato", "documento"),
     "pdf_rinominato": ({"blackjack.py": "%PDF-1.4"}, "formato_errato", "PDF"),

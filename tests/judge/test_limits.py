@@ -78,6 +78,11 @@ def test_a_beginners_habits_do_no_harm(judge, top_level):
     assert (failures_of(run), run.notices) == ({}, ())
 
 
+def test_a_line_that_needs_a_missing_library_is_explained_by_that(judge):
+    run = judge.run(program_of(f"from google.colab import drive\ndrive.mount(1)\n{GOOD}"))
+    assert "«drive» non è definito, perché «from google.colab import drive»" in run.notices[1]
+
+
 def test_slow_top_level_code_is_repeated_when_the_classes_need_it(judge):
     source = """
     TAVOLA = {"due": []}

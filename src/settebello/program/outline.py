@@ -12,6 +12,7 @@ _TEXT_OR_COMMENT = re.compile(
 _TOP_LEVEL = re.compile(r"^(?:class|def)[ \t]+(\w+).*(?:\n(?![^\s#)\]}]).*)*+", re.M)
 _DECORATED = re.compile(rf"(?:^@.*\n){{0,20}}{_TOP_LEVEL.pattern}", re.M)
 _ANY_LEVEL = re.compile(r"^[ \t]*(?:class|def)\s", re.M)
+_INDENTED = re.compile(r"^[ \t]+(?:class|def)[ \t]+(\w+)", re.M)
 _CLASS = re.compile(r"class\s+(\w+)\s*(?:\(\s*(\w*))?")
 _DEF = re.compile(r"(\s*)def\s+(\w+)\s*\(\s*(\w*)")
 _MAX_LINES, _MAX_WIDTH, _MAX_ANCESTORS = 3000, 200, 20
@@ -106,6 +107,10 @@ def without_definitions(source: str, names: Collection[str]) -> str:
 def has_definition(source: str) -> bool:
     """At any indentation."""
     return bool(_ANY_LEVEL.search(source))
+
+
+def indented_definitions(source: str) -> set[str]:
+    return set(_INDENTED.findall(source))
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from settebello.program.assignment import Assignment
 from settebello.program.choice import Candidate, Chooser
 from settebello.program.code import code_lines
 from settebello.program.modules import Source
+from settebello.program.outline import indented_definitions
 from settebello_docente.submissions.contents import Contents
 from settebello_docente.submissions.model import State, Submission, Unusable
 from settebello_docente.submissions.names import declared_name
@@ -85,6 +86,13 @@ def _why_nothing(contents: Contents, sources: list[Source], assignment: Assignme
         for name in contents.other_files:
             if name.lower().endswith(suffixes):
                 return Unusable(State.WRONG_FORMAT, f"«{name}» {kind}. {wanted}")
+    for source in written:
+        if indented := sorted(assignment.required & indented_definitions(source.text)):
+            message = (
+                f"In «{source.path.name}» le parti richieste, come {indented[0]}, sono rientrate: "
+                "class e def devono stare a inizio riga, o le prove non le trovano."
+            )
+            return Unusable(State.WRONG_FORMAT, message)
     if written:
         examples = ", ".join(exercise.levels[0].names)
         message = (

@@ -122,7 +122,7 @@ def top_level_notice(place: Place, failure: Failure, program: Program) -> str:
     if failure.error_type == "ModuleNotFoundError" or failure.cause is Cause.SYNTAX:
         inner = failure.place if failure.cause is Cause.SYNTAX else None
         advice = f"{inner.file}, riga {inner.line}: {failure.message}" if inner else failure.message
-    elif place.text.startswith(("class ", "def ")):
+    elif place.text.startswith(("class ", "def ")) or failure.error_type == "NameError":
         advice = failure.message
     else:
         advice = 'Il codice di prova e di gioco va sotto if __name__ == "__main__":'

@@ -10,6 +10,7 @@ from settebello.exercises import LEVELS
 from settebello.exercises.model import MANIFEST
 from settebello.feedback.text import failure_line
 from settebello.judge.model import Outcome, SuiteError
+from settebello.program.code import parsed
 from settebello.program.syntax_tree import DefinitionNode
 from settebello.text import one_line, shorten
 from settebello_docente.authoring.importing import drafts
@@ -18,7 +19,7 @@ from settebello_docente.authoring.importing.data import for_students, leftovers
 from settebello_docente.authoring.importing.levels import Division, chosen_tests, divided
 from settebello_docente.authoring.importing.marking import asked_names, marked, names_bound
 from settebello_docente.authoring.importing.rehearsal import Rehearsal, rehearsal
-from settebello_docente.authoring.importing.sources import Sources, named_in, parsed
+from settebello_docente.authoring.importing.sources import Sources, named_in
 from settebello_docente.masters import marker_problems, skeleton_of
 
 _PUBLIC_HEADER = "# Prove pubbliche: quelle dell'insegnante possono provare anche altri casi.\n"

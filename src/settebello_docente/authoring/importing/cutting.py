@@ -9,9 +9,9 @@ from fnmatch import fnmatchcase
 from pathlib import PurePath
 from typing import TypeGuard
 
+from settebello.program.code import parsed
 from settebello.program.syntax_tree import FunctionNode, first_line, is_docstring
 from settebello_docente.authoring.importing.marking import names_bound
-from settebello_docente.authoring.importing.sources import parsed
 from settebello_docente.masters import definitions_in, without
 
 # What pytest and unittest call with no test naming it.

@@ -7,9 +7,9 @@ import textwrap
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from settebello.exercises.manifest import FORMAT
+from settebello.program.code import parsed
 from settebello.program.syntax_tree import DefinitionNode
 from settebello_docente.authoring.importing.marking import is_private, names_bound, work_of
-from settebello_docente.authoring.importing.sources import parsed
 from settebello_docente.masters import definitions_in
 
 Levels = Mapping[str, Sequence[str]]

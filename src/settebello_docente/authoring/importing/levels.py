@@ -7,10 +7,11 @@ from pathlib import Path
 
 from settebello.errors import UserError
 from settebello.exercises import LEVELS, Exercise, Level
+from settebello.program.code import parsed
 from settebello_docente.authoring.importing.cutting import Written
 from settebello_docente.authoring.importing.marking import is_private
 from settebello_docente.authoring.importing.rehearsal import Rehearsal
-from settebello_docente.authoring.importing.sources import Sources, parsed
+from settebello_docente.authoring.importing.sources import Sources
 from settebello_docente.masters import definitions_in, partly_written
 
 USUAL_LEVEL = "base"

@@ -7,6 +7,7 @@ import tokenize
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from settebello.program.code import parsed
 from settebello.program.syntax_tree import (
     DefinitionNode,
     FunctionNode,
@@ -14,7 +15,6 @@ from settebello.program.syntax_tree import (
     indent_of,
     is_docstring,
 )
-from settebello_docente.authoring.importing.sources import parsed
 from settebello_docente.masters import BEGIN, END, definitions_in, skeleton_of
 
 _TABLES = (ast.Dict, ast.List, ast.Set, ast.Tuple, ast.Lambda, ast.comprehension)

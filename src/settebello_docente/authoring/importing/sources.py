@@ -10,7 +10,7 @@ from pathlib import Path
 from settebello.errors import UserError
 from settebello.files import cannot_read, read_text
 from settebello.messages.syntax import explain_syntax_error
-from settebello.program.code import quietly
+from settebello.program.code import parsed
 from settebello.program.file_names import is_junk
 
 CONFTEST = "conftest.py"
@@ -73,11 +73,6 @@ def imports_in(text: str) -> Iterator[tuple[str, int]]:
             yield from ((alias.name.partition(".")[0], node.lineno) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield "." * node.level + (node.module or "").partition(".")[0], node.lineno
-
-
-def parsed(text: str) -> ast.Module:
-    with quietly():
-        return ast.parse(text)
 
 
 def named_in(texts: Sequence[str], files: Iterable[str]) -> list[str]:
