@@ -182,6 +182,7 @@ def places(problems):
         (Kind.CHANGED_IN_LOOP, "list(self.libri)", "self.libri", "Scaffale.scarta", "for pagine"),
         (Kind.NAME, "def svuota", "def vuota", "Scaffale.svuota", "def vuota"),
         (Kind.NAME, "self.letto = s", "self.leto = s", "Lettore.leggi", "self.leto"),
+        (Kind.NAME, "self.libri = []", "self.libro = []", "Scaffale.__init__", "self.libro"),
         (Kind.OFF_BY_ONE, *OFF_BY_ONE, "Scaffale.scarta", "<= minimo"),
         (Kind.LOOP, "somma += ", "somma = ", "Scaffale.totale", "somma = pagine"),
     ],

@@ -1,6 +1,8 @@
 """The slips that could explain a failed test, the likeliest first."""
 
 import ast
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from math import exp
@@ -18,6 +20,7 @@ _SUSPECTED, _TELLING = 0.01, 0.02
 _RAISER = 0.1
 _WORTH_A_TRIAL = 0.02
 _MAX_NAMES = 3
+_NO_ATTRIBUTE = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
 
 
 class Candidate(NamedTuple):
@@ -89,10 +92,22 @@ def _classes_in_play(source: Source, test: Outcome, ran: Mapping[str, float]) ->
     return sorted({each for name in classes for each in source.tree(name).lineage(name)})
 
 
+def _not_found(source: Source, failure: Failure) -> tuple[str, str]:
+    """A class, and a name of the handout's that the test, or the student's own code, missed."""
+    if failure.missing_name:
+        has_owner = failure.error_type and failure.call_details
+        return failure.call_details[-1].receiver if has_owner else "", failure.missing_name
+    said = _NO_ATTRIBUTE.match(failure.error_text)
+    if said and said[1] in source.files and source.is_known_to_tests(said[2]):
+        return said[1], said[2]
+    return "", ""
+
+
 def other_names(source: Source, failure: Failure) -> list[Candidate]:
-    """What the student may have called the thing that the test did not find."""
-    wanted = failure.missing_name
-    owner = failure.call_details[-1].receiver if failure.error_type and failure.call_details else ""
+    """What the student may have called the thing that was not found."""
+    owner, wanted = _not_found(source, failure)
+    if not wanted:
+        return []
     tree = source.tree(owner)
     family = tree.lineage(owner)
     # Each name that is not the handout's, with its line and the function then at fault.
@@ -108,6 +123,10 @@ def other_names(source: Source, failure: Failure) -> list[Candidate]:
         own |= {name: (node.lineno, wanted) for name, node in tree.classes.items()}
     likeness = {name: SequenceMatcher(None, name.lower(), wanted.lower()).ratio() for name in own}
     names = [n for n in own if likeness[n] > 0.7 or not source.is_known_to_tests(n)]
+    if not failure.missing_name:  # of the class's two spellings, the rarer is the slip
+        methods = (found for found in tree.definitions.values() if found.owner in family)
+        uses = Counter(node.attr for found in methods for node in found.every(ast.Attribute))
+        names = [n for n in names if likeness[n] > 0.7 and uses[n] < uses[wanted]]
     file, found_names = source.files.get(owner, source.main), []
     for name in sorted(set(names) - {wanted}, key=lambda n: (-likeness[n], n))[:_MAX_NAMES]:
         line, function = own[name]

@@ -62,10 +62,8 @@ class Finder:
         assert failure
         if failure.cause is Cause.MISSING and failure.place:
             return self._failed_definition(failure.missing_name, failure.place)
-        if failure.missing_name:
-            names = other_names(source, failure)
-            if finding := self._by_trial(names, test, unexplained):
-                return replace(finding, replaces_message=True)
+        if finding := self._by_trial(other_names(source, failure), test, unexplained):
+            return replace(finding, replaces_message=True)
         if failure.cause is Cause.MISSING:  # whatever else ran is innocent
             return Finding()
         if finding := self._as_explained(failure) or self._by_constant(test, unexplained):
