@@ -55,7 +55,8 @@ class _ScreenBytes(io.BufferedIOBase):
         return True
 
     def write(self, data: Any) -> int:
-        self._screen.write(bytes(data[:MAX_HEARD_OUTPUT]).decode("utf-8", "replace"))
+        text = bytes(data[:MAX_HEARD_OUTPUT]).decode("utf-8", "replace")
+        self._screen.write(text.replace(os.linesep, "\n"))  # as a reader of text would get it
         return len(data)
 
     def close(self) -> None:
