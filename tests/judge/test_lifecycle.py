@@ -10,6 +10,7 @@ import psutil
 from settebello.exercises import find_exercise
 from settebello.judge import Judge, Program
 from settebello.judge.process.launchers import START_VARIABLE
+from settebello.judge.worker import scratch
 from support.classes import RIGHT, by_student, command_line, settebello, write, write_course
 
 # It cannot be proved endless, so it lasts long enough to be seen.
@@ -53,6 +54,21 @@ def test_a_killed_run_leaves_nothing_and_the_next_carries_on(tmp_path):
     assert (out / "risultati.json").read_bytes() == earlier
     assert "non cambiate: 2" in settebello(*arguments).stdout
     assert {name: e["voto"] for name, e in by_student(out).items()} == {"a": 10, "b": 10, "c": 8}
+
+
+def test_a_folder_goes_although_the_work_in_hand_steps_back_into_it(tmp_path, monkeypatch):
+    desk = tmp_path / "examiner" / "desk"
+    desk.mkdir(parents=True)
+    monkeypatch.chdir(desk)
+    empty_folder = scratch.empty_folder
+
+    def step_back_once(folder):
+        os.chdir(desk)
+        monkeypatch.setattr(scratch, "empty_folder", empty_folder)
+
+    monkeypatch.setattr(scratch, "empty_folder", step_back_once)
+    scratch.remove_folder(str(desk.parent), step_out=True)
+    assert not desk.parent.exists() and tmp_path.samefile(os.getcwd())
 
 
 def test_results_do_not_depend_on_order_workers_or_the_way_of_starting(monkeypatch):

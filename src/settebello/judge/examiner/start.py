@@ -39,13 +39,12 @@ def main(judge_pid: int, core: int | None) -> None:
 
     try:
         folder = tempfile.mkdtemp(prefix="settebello-")
-        tidying.callback(remove_folder, folder)
+        tidying.callback(remove_folder, folder, step_out=True)
         # Early, so that it starts up while pytest is being imported.
         launchers = tidying.enter_context(closing(Launchers()))
         heartbeat = tidying.enter_context(closing(Heartbeat(Path(folder))))
         # The caller's folder may be deleted, or on Windows need deleting, while this process lives.
         os.chdir(tempfile.gettempdir())
-        tidying.callback(os.chdir, tempfile.gettempdir())
         signal.signal(signal.SIGTERM, leave)
         threading.Thread(target=_end_with, args=(judge_pid, leave), daemon=True).start()
         _limit_memory()

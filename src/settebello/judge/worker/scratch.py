@@ -50,9 +50,11 @@ def empty_folder(folder: str) -> None:
                 os.rmdir(entry.path)
 
 
-def remove_folder(folder: str) -> None:
+def remove_folder(folder: str, *, step_out: bool = False) -> None:
     """Tries a few times: Windows keeps a file for a moment after its last user has ended."""
     for _ in range(_ATTEMPTS):
+        if step_out:  # each time: Windows keeps a folder that another thread has entered again
+            os.chdir(os.path.dirname(folder))
         empty_folder(folder)
         with suppress(OSError):
             os.rmdir(folder)
