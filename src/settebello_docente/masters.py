@@ -10,6 +10,7 @@ from settebello.errors import UserError
 from settebello.exercises import Exercise
 from settebello.files import read_text
 from settebello.messages.syntax import explain_syntax_error
+from settebello.program.code import parsed
 from settebello.program.syntax_tree import DefinitionNode, first_line, indent_of
 
 BEGIN = "### BEGIN SOLUTION"
@@ -135,7 +136,7 @@ def _blocks(lines: list[str]) -> list[tuple[int, int]]:
 
 def parsed_master(master: str) -> ast.Module:
     try:
-        return ast.parse(master)
+        return parsed(master)
     except SyntaxError as error:
         advice = explain_syntax_error(error)
         raise UserError(f"Nella soluzione, riga {error.lineno}: {advice}") from error
@@ -168,7 +169,7 @@ def _with_no_empty_class(source: str) -> str:
     lines = source.split("\n")
     while True:
         try:
-            ast.parse(text := "\n".join(lines))
+            parsed(text := "\n".join(lines))
         except SyntaxError as error:
             if found := re.search(r"after class definition on line (\d+)", error.msg):
                 header = int(found[1]) - 1

@@ -112,6 +112,9 @@ class Exercise:
     def skeleton(self) -> Path:
         return self.public_dir / f"{self.name}.py"
 
+    def skeleton_text(self, otherwise: str = "") -> str:
+        return read_text(self.skeleton) if self.skeleton.is_file() else otherwise
+
     @property
     def solution_dir(self) -> Path:
         return self.root / "soluzioni" / self.name

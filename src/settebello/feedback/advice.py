@@ -10,8 +10,8 @@ from settebello.feedback.findings import Finder, Finding
 from settebello.feedback.source import Source
 from settebello.feedback.suspicion import Suspicion
 from settebello.feedback.trials import Trials
-from settebello.files import read_text
 from settebello.judge import Cause, Failure, Judge, Outcome, Place, Program, Run
+from settebello.messages.runtime import UNKNOWN_NAME
 from settebello.messages.slips.model import Kind
 from settebello.messages.slips.spelling import closest
 from settebello.program.outline import bare, outline_of
@@ -42,8 +42,7 @@ def advised(
     if open_cases:
         source = Source(program, judge.suite)
         suspicion, trials = Suspicion(source, exercise, run), Trials(judge, source, run, seed)
-        skeleton = read_text(exercise.skeleton) if exercise.skeleton.is_file() else ""
-        finder = Finder(source, suspicion, trials, culprits, skeleton)
+        finder = Finder(source, suspicion, trials, culprits, exercise.skeleton_text())
         failures |= _Inquest(source, suspicion, finder, culprits).explain(open_cases)
     return replace(
         run, outcomes=tuple(replace(o, failure=failures.get(o.check.id)) for o in run.outcomes)
@@ -181,8 +180,8 @@ def _absent_name(failure: Failure) -> str:
     """The class or function that the test, or the student's own code, did not find."""
     if failure.cause is Cause.MISSING:
         return failure.missing_name
-    unknown = re.match(r"name '(\w+)'", failure.error_text)
-    return unknown[1] if unknown and failure.error_type == "NameError" else ""
+    unknown = UNKNOWN_NAME.match(f"{failure.error_type}: {failure.error_text}")
+    return unknown[1] if unknown else ""
 
 
 def _symptom(failure: Failure) -> object:

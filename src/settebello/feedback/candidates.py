@@ -1,7 +1,6 @@
 """The slips that could explain a failed test, the likeliest first."""
 
 import ast
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from settebello.feedback.source import Source
 from settebello.feedback.suspicion import Suspicion
 from settebello.judge.model import Failure, Outcome, Place
+from settebello.messages.runtime import NO_ATTRIBUTE
 from settebello.messages.slips import SEARCHING, TELLING, lost_values, sharing, spelling
 from settebello.messages.slips.model import LIKELY, Kind, Slip
 from settebello.program.syntax_tree import Definition
@@ -20,7 +20,6 @@ _SUSPECTED, _TELLING = 0.01, 0.02
 _RAISER = 0.1
 _WORTH_A_TRIAL = 0.02
 _MAX_NAMES = 3
-_NO_ATTRIBUTE = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
 
 
 class Candidate(NamedTuple):
@@ -97,9 +96,11 @@ def _not_found(source: Source, failure: Failure) -> tuple[str, str]:
     if failure.missing_name:
         has_owner = failure.error_type and failure.call_details
         return failure.call_details[-1].receiver if has_owner else "", failure.missing_name
-    said = _NO_ATTRIBUTE.match(failure.error_text)
-    if said and said[1] in source.files and source.is_known_to_tests(said[2]):
-        return said[1], said[2]
+    said = NO_ATTRIBUTE.match(f"{failure.error_type}: {failure.error_text}")
+    if said:
+        of_class, owner, name = said.groups()
+        if not of_class and owner in source.files and source.is_known_to_tests(name):
+            return owner, name
     return "", ""
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from settebello.exercises import Exercise
-from settebello.files import read_text
 from settebello.judge.model import Cause, Failure
 from settebello.messages.slips.spelling import closest
 from settebello.program.model import Program
@@ -30,8 +29,8 @@ class NotBegun:
     @cached_property
     def _absent(self) -> dict[str, str]:
         """What the manifest asks for and nobody has defined, not even misspelt, by its own name."""
-        skeleton, source = self._exercise.skeleton, "\n".join(self._program.files.values())
-        given = _defined(read_text(skeleton)) if skeleton.is_file() else set()
+        source = "\n".join(self._program.files.values())
+        given = _defined(self._exercise.skeleton_text())
         asked = {
             part: ".".join(name.split(".")[:count])
             for level in self._exercise.whole.levels

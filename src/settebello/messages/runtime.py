@@ -13,7 +13,10 @@ from settebello.program.syntax_tree import Tree, tree_of
 
 _METHOD = r"'(?:method|function|builtin_function_or_method)'"
 _NO_SPECIAL_METHOD = r"TypeError: (?:object of type ')?(\w+)(?:\(\) takes no arg|' has no len)"
-_NO_ATTRIBUTE = r"AttributeError: (type object )?'(\w+)'(?: object)? has no attribute '(\w+)'"
+NO_ATTRIBUTE = re.compile(
+    r"AttributeError: (type object )?'(\w+)'(?: object)? has no attribute '(\w+)'"
+)
+UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)' is not defined")
 
 
 def explain_error(
@@ -35,14 +38,14 @@ def explain_error(
 def _causes(error: str, source: str, line: str, known: Iterable[str]) -> Iterator[Slip]:
     """What the source says about the error, the likeliest cause first."""
     outline = outline_of(source)
-    if match := re.match(r"NameError: name '(\w+)' is not defined", error):
+    if match := UNKNOWN_NAME.match(error):
         yield unknown_name(match[1], source)
     elif re.match(r"(?:Type|Attribute)Error: .*\bNoneType\b", error):
         yield from _unexpected_none(error, tree_of(source), line)
     elif re.match(rf"(?:Type|Attribute)Error: .*{_METHOD}(?! object is not sub)", error):
         tree = tree_of(source)
         yield from _nearest(everywhere(tree, lost_values.uncalled), tree, line)
-    elif match := re.match(_NO_ATTRIBUTE, error):
+    elif match := NO_ATTRIBUTE.match(error):
         if match[1]:
             yield from _uncreated(tree_of(source), match[2])
         yield missing_attribute(match[2], match[3], source, line, known)

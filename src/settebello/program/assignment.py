@@ -6,7 +6,6 @@ from functools import cached_property
 
 from settebello.errors import UserError
 from settebello.exercises import Exercise, bundled_root, list_exercises
-from settebello.files import read_text
 from settebello.program.code import (
     code_lines,
     compiles,
@@ -43,8 +42,7 @@ class Assignment:
         self.exercise = exercise
         self.module = exercise.name
         self.required = _top_level_names(exercise.whole)
-        if exercise.skeleton.is_file():
-            skeleton = read_text(exercise.skeleton)
+        skeleton = exercise.skeleton_text(otherwise=skeleton)
         self._skeleton_lines = code_lines(skeleton)
         self._in_skeleton = _top_level_names(exercise) & definitions(skeleton).keys()
         self._wording = _wording(skeleton)

@@ -53,8 +53,7 @@ def sheets_for(
         model = whole(Program.from_source(exercise.name, read_text(exercise.solution)))
     best = max(results.students, key=lambda s: s.score.points if s.score else -1, default=None)
     cases = _cases(exercise, suite, model or (best.program if best else None), seed, isolation)
-    skeleton = read_text(exercise.skeleton) if exercise.skeleton.is_file() else ""
-    material = Material(cases, attributes_in(suite), skeleton, model, isolation)
+    material = Material(cases, attributes_in(suite), exercise.skeleton_text(), model, isolation)
 
     def sheet(student: StudentResult) -> Sheet:
         if not student.score:

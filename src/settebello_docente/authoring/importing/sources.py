@@ -77,16 +77,20 @@ def imports_in(text: str) -> Iterator[tuple[str, int]]:
 
 def named_in(texts: Sequence[str], files: Iterable[str]) -> list[str]:
     """The files whose name, or whose folder if it is named alone, is a string of the code."""
-    files = list(files)
-    named = named_one_by_one(texts, files)
-    folders = _strings(texts) - {file.partition("/")[0] for file in named}
+    strings, files = _strings(texts), list(files)
+    named = _with_a_name_among(strings, files)
+    folders = strings - {file.partition("/")[0] for file in named}
     return named + [
         file for file in files if file not in named and file.rpartition("/")[0] in folders - {""}
     ]
 
 
 def named_one_by_one(texts: Sequence[str], files: Iterable[str]) -> list[str]:
-    names = {string.rpartition("/")[2] for string in _strings(texts)}
+    return _with_a_name_among(_strings(texts), files)
+
+
+def _with_a_name_among(strings: set[str], files: Iterable[str]) -> list[str]:
+    names = {string.rpartition("/")[2] for string in strings}
     return [file for file in files if file.rpartition("/")[2] in names]
 
 
