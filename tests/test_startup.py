@@ -33,8 +33,39 @@ def test_the_guides_command_is_safe_from_those_too(tmp_path):
     assert start("settebello", tmp_path, "-P").returncode == 0
 
 
+CTRL_C = """
+import atexit, signal, weakref
+def press(*_): signal.raise_signal(signal.SIGINT)
+class Thing: pass
+"""
+MOMENTS = {
+    "plain code": "press()",
+    "a weak reference's callback": "kept = weakref.ref(Thing(), press)",
+    "a finalizer": "Thing.__del__ = press; Thing()",
+    "two finalizers in a row": "Thing.__del__ = press; [Thing(), Thing()]",
+    "a class being made": "Thing.__set_name__ = press\nclass Owner: part = Thing()",
+}
+
+
+def start_with(code, folder, module="settebello"):
+    """The code runs in place of the command's first import."""
+    write(folder, {"site/click.py": CTRL_C + code})
+    return start(module, folder, PYTHONPATH=str(folder / "site"))
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
 @pytest.mark.parametrize("module", COMMANDS)
-def test_ctrl_c_during_the_imports_prints_no_traceback(module, tmp_path):
-    write(tmp_path, {"site/click.py": "raise KeyboardInterrupt"})
-    done = start(module, tmp_path, PYTHONPATH=str(tmp_path / "site"))
-    assert done.returncode and done.stderr.strip() == b"Interrotto."
+def test_ctrl_c_stops_the_command_with_no_traceback(module, moment, tmp_path):
+    done = start_with(MOMENTS[moment] + "\nprint('carried on')", tmp_path, module)
+    assert done.returncode and (done.stdout, done.stderr.strip()) == (b"", b"Interrotto.")
+
+
+def test_ctrl_c_as_the_command_ends_lets_the_tidying_finish(tmp_path):
+    code = "atexit.register(lambda: print('tidy')); atexit.register(press); raise SystemExit"
+    done = start_with(code, tmp_path)
+    assert (done.returncode, done.stdout.strip(), done.stderr) == (0, b"tidy", b"")
+
+
+@pytest.mark.parametrize("code", ["1 / 0", "Thing.__del__ = lambda _: 1 / 0; Thing()"])
+def test_other_errors_are_still_reported(code, tmp_path):
+    assert b"ZeroDivisionError" in start_with(code + "; raise SystemExit", tmp_path).stderr
