@@ -9,6 +9,7 @@ import pytest
 
 from settebello.judge import Cause, Judge, Sandbox, StudentFault, SuiteError, protections
 from settebello.judge.model import JudgeFault
+from settebello.judge.process.launchers import borrowed_launcher
 from support.judging import failures_of, program_of, suite_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and fork")
@@ -185,3 +186,14 @@ def test_a_game_goes_on_where_it_was_after_a_kill(victim, blow):
         assert box.call("f", [2]) == "[1, 2]"
         box.reset()
         assert box.call("f", [3]) == "[3]"
+
+
+def test_a_killed_launcher_is_not_lent_again():
+    import psutil
+
+    with Sandbox(program_of("from os import getpid")) as box:
+        psutil.Process(box.call("getpid")).parent().kill()
+    with borrowed_launcher() as launcher:
+        worker = launcher.start()
+        assert psutil.pid_exists(worker.pid)
+        worker.close()

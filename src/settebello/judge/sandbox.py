@@ -93,9 +93,10 @@ class Sandbox:
         self._closing.close()
 
     def _open(self, skipped: Iterable[tuple[str, int]]) -> None:
+        # Outermost, so that the lender sees a fault at closing and does not keep that launcher.
+        self._closing.enter_context(suppress(JudgeFault))
         self._launcher = self._closing.enter_context(self._borrow())
         self._session = Session(self._program, self._launcher, skipped, self._adapter)
-        self._closing.enter_context(suppress(JudgeFault))
         self._closing.callback(self._session.close)
 
     def _call(self, function: str, cpu_seconds: float, args: tuple[Any, ...]) -> Any:
